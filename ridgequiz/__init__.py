@@ -1,0 +1,1 @@
+"""Exam practice for ridge regression: exact problems, worked solutions and fair marking."""

@@ -1,0 +1,77 @@
+"""What kind of answer is expected, and what was read."""
+
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import Any, TypeAlias
+
+from ridgequiz.exact import Number
+
+
+@dataclass(frozen=True)
+class YesNo:
+    """A verdict. `yes` and `no` are the words, beyond yes/no and true/false, that give one here.
+
+    They belong to the question: "feasible" answers one about feasibility and no other.
+    """
+
+    yes: tuple[str, ...] = ()
+    no: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of `count` lettered options. `words[i]` are phrases that also pick option i."""
+
+    count: int
+    words: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        return tuple(ascii_uppercase[: self.count])
+
+
+@dataclass(frozen=True)
+class Written:
+    """Prose or a derivation, which a person marks. `model` is the model answer, in Markdown."""
+
+    model: str
+
+
+# () is a number, (n,) a vector and (n, m) a matrix.
+Shape: TypeAlias = tuple[int, ...] | YesNo | Choice | Written
+
+# A Number, Vector or Matrix; a bool; or a letter. A part's shape says which.
+Value: TypeAlias = Any
+
+ACTIVE = YesNo(yes=("active", "binding", "binds", "bind", "tight"), no=("inactive", "slack"))
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The exact value typed.
+
+    `rounded` has a flag for each of `entries(value)`: true for a whole number or anything with a
+    decimal in it, which may have been rounded; false for a fraction or surd, an exact claim.
+    """
+
+    value: Value
+    rounded: tuple[bool, ...] = ()
+
+
+def entries(value: Value) -> tuple[Number, ...]:
+    """The numbers of a number, vector or matrix, row by row."""
+    if not isinstance(value, tuple):
+        return (value,)
+    if isinstance(value[0], tuple):
+        return tuple([entry for row in value for entry in row])
+    return value
+
+
+def reshape(numbers: tuple[Number, ...], like: Value) -> Value:
+    """The inverse of `entries`."""
+    if not isinstance(like, tuple):
+        return numbers[0]
+    if isinstance(like[0], tuple):
+        width = len(like[0])
+        return tuple([numbers[i : i + width] for i in range(0, len(numbers), width)])
+    return numbers
