@@ -1,0 +1,62 @@
+"""Loads Jinja2 templates: an instructor's own first, then the bundled ones."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.sandbox import SandboxedEnvironment
+
+from ridgequiz.bundled import TEMPLATES
+from ridgequiz.errors import BadInput
+
+_ESCAPED = (".html.j2", ".svg.j2", ".xml.j2")
+
+
+class Templates:
+    """Templates use `<< value >>`, `<% statement %>` and `<# comment #>`.
+
+    Jinja's own delimiters collide with LaTeX: `\\frac{{ a }}{2}` would silently lose its braces.
+    """
+
+    def __init__(self, folder: Path | None = None, filters: Mapping[str, Any] | None = None):
+        if folder is not None and not folder.is_dir():
+            raise BadInput(f"{folder} is not a folder. Name the folder that holds your templates.")
+        self.folder = folder
+        self.environment = SandboxedEnvironment(
+            loader=jinja2.FileSystemLoader(
+                [path for path in (folder, TEMPLATES) if path], encoding="utf-8-sig"
+            ),
+            variable_start_string="<<",
+            variable_end_string=">>",
+            block_start_string="<%",
+            block_end_string="%>",
+            comment_start_string="<#",
+            comment_end_string="#>",
+            undefined=jinja2.StrictUndefined,
+            autoescape=lambda name: name is not None and name.endswith(_ESCAPED),
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self.environment.filters.update(filters or {})
+
+    def render(self, name: str, /, **values: Any) -> str:
+        return self.run(name, lambda: self.environment.get_template(name).render(values))
+
+    def run(self, name: str, action: Callable[[], Any]) -> Any:
+        """Do something with a template, reporting its faults as the template author's to mend."""
+        try:
+            return action()
+        except jinja2.TemplateSyntaxError as fault:
+            raise BadInput(
+                f"{fault.filename or name}, line {fault.lineno}: {fault.message} Mend the template."
+            ) from fault
+        except (jinja2.TemplateError, TypeError, ArithmeticError, UnicodeError) as fault:
+            raise BadInput(f"The template {name} failed: {fault}. Mend the template.") from fault
+
+
+@cache
+def bundled_templates() -> Templates:
+    return Templates()
