@@ -1,0 +1,1 @@
+"""Pictures: floats in, SVG out."""

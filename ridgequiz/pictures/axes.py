@@ -1,0 +1,113 @@
+"""Maps data onto the page, and draws axes with tidy ticks."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ridgequiz.pictures.lettering import text_box, text_width
+from ridgequiz.pictures.picture import Anchor, Axes, Box, Label, Line, Point
+
+Span = tuple[float, float]
+
+# Room round a frame for its numbers and names.
+LEFT, TOP, RIGHT, BOTTOM = 30.0, 15.0, 13.0, 27.0
+
+_TICK_SPACING = 19.0
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """The spans of data that fill an area of the page."""
+
+    area: Box
+    x: Span
+    y: Span
+
+    def place(self, point: Point) -> Point:
+        left, top, right, bottom = self.area
+        across = (point[0] - self.x[0]) / (self.x[1] - self.x[0])
+        up = (point[1] - self.y[0]) / (self.y[1] - self.y[0])
+        return left + across * (right - left), bottom - up * (bottom - top)
+
+    def upright(self, role: str, x: float) -> Line:
+        across = self.place((x, 0.0))[0]
+        return Line(role, ((across, self.area[1]), (across, self.area[3])))
+
+    def level(self, role: str, y: float) -> Line:
+        down = self.place((0.0, y))[1]
+        return Line(role, ((self.area[0], down), (self.area[2], down)))
+
+    def zero_lines(self) -> list[Line]:
+        upright = [self.upright("zero", 0.0)] if self.x[0] < 0 < self.x[1] else []
+        level = [self.level("zero", 0.0)] if self.y[0] < 0 < self.y[1] else []
+        return upright + level
+
+
+@dataclass(frozen=True, slots=True)
+class _Ticks:
+    numbers: tuple[tuple[float, str], ...]
+    power: int  # the power of ten left out of every number
+
+    def name(self, name: str) -> str:
+        return f"{name} (× 10{str(self.power).translate(_RAISED)})" if self.power else name
+
+
+# A class's feedback draws the same axes again and again.
+@lru_cache(maxsize=256)
+def axes(view: View, x_name: str, y_name: str, *, same_step: bool = False) -> Axes:
+    left, top, right, bottom = view.area
+    across = _spaced_ticks(view.x, right - left)
+    if same_step and len(across.numbers) > 1:
+        up = _ticks(view.y, across.numbers[1][0] - across.numbers[0][0])
+    else:
+        up = _ticks(view.y, _tidy_step(view.y, bottom - top, _TICK_SPACING))
+    xs = tuple(view.place((value, 0.0))[0] for value, _ in across.numbers)
+    ys = tuple(view.place((0.0, value))[1] for value, _ in up.numbers)
+    labels = (
+        *(
+            _label("number", text, x, bottom + 9, "middle")
+            for x, (_, text) in zip(xs, across.numbers, strict=True)
+        ),
+        *(
+            _label("number", text, left - 4.5, y, "end")
+            for y, (_, text) in zip(ys, up.numbers, strict=True)
+        ),
+        _label("name", across.name(x_name), (left + right) / 2, bottom + 20.5, "middle"),
+        _label("name", up.name(y_name), left - 12, top - 9.5, "start"),
+    )
+    return Axes(view.area, xs, ys, labels)
+
+
+def _label(role: str, text: str, x: float, y: float, anchor: Anchor) -> Label:
+    return Label(role, text, text_box(text, x, y, anchor), anchor)
+
+
+def _spaced_ticks(span: Span, length: float) -> _Ticks:
+    """Ticks far enough apart for their numbers to stand side by side."""
+    ticks = _ticks(span, _tidy_step(span, length, _TICK_SPACING))
+    widest = max(text_width(text) for _, text in ticks.numbers)
+    if widest + 6 <= _TICK_SPACING:
+        return ticks
+    return _ticks(span, _tidy_step(span, length, widest + 6))
+
+
+def _tidy_step(span: Span, length: float, spacing: float) -> float:
+    """The least of 1, 2 or 5 times a power of ten that keeps ticks `spacing` apart."""
+    least = (span[1] - span[0]) * spacing / length
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * multiple for multiple in (1, 2, 5, 10, 20) if power * multiple >= least)
+
+
+def _ticks(span: Span, step: float) -> _Ticks:
+    low, high = span
+    size = math.floor(math.log10(max(-low, high)))
+    place = math.floor(math.log10(step) + 1e-9)
+    power = 0 if place >= -2 and size <= 3 else size
+    decimals = max(0, power - place)
+    counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    texts = (f"{n * step / 10.0**power:.{decimals}f}" if n else "0" for n in counts)
+    return _Ticks(
+        tuple((n * step, text.replace("-", "−")) for n, text in zip(counts, texts, strict=True)),
+        power,
+    )

@@ -1,0 +1,122 @@
+"""Graphs of a few curves, each labelled where it runs: ridge traces, bias and variance."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ridgequiz.pictures.axes import BOTTOM, LEFT, RIGHT, TOP, Span, View, axes
+from ridgequiz.pictures.labels import BESIDE, Labeller, Spot, around, on_leaders
+from ridgequiz.pictures.picture import Line, Marker, Panel, Picture, Point
+
+_WIDTH, _HEIGHT = 240.0, 150.0
+_STATIONS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Curve:
+    label: str
+    points: Sequence[Point]
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    label: str
+    x: float
+    y: float
+
+
+def curve_picture(
+    curves: Sequence[Curve],
+    *,
+    x_label: str,
+    y_label: str,
+    marks: Sequence[Mark] = (),
+    guide: tuple[float, str] | None = None,
+) -> Picture:
+    """`guide` is the x and the label of an upright line. An empty label is left out."""
+    view = _view(curves, marks, guide)
+    traces = [
+        Line("curve", tuple(map(view.place, curve.points)), series)
+        for series, curve in enumerate(curves)
+    ]
+    guides = [view.upright("guide", guide[0])] if guide else []
+    lines = (*view.zero_lines(), *guides, *traces)
+    markers = tuple(Marker("mark", view.place((mark.x, mark.y))) for mark in marks)
+
+    labeller = Labeller(view.area, lines, markers)
+    for mark, marker in zip(marks, markers, strict=True):
+        if mark.label:
+            labeller.add("mark", mark.label, around(marker.at))
+    if guide and guide[1]:
+        labeller.add("guide", guide[1], _guide_spots(guides[0]))
+    stations = [_stations(trace) for trace in traces]
+    for series, curve in enumerate(curves):
+        if curve.label:
+            rivals = [line for line in (*traces, *guides) if line.series != series]
+            labeller.add("curve", curve.label, _curve_spots(stations[series], rivals), series)
+    panel = Panel(axes(view, x_label, y_label), (), lines, markers, tuple(labeller.labels))
+    return Picture(view.area[2] + RIGHT, view.area[3] + BOTTOM, (panel,))
+
+
+def _view(curves: Sequence[Curve], marks: Sequence[Mark], guide: tuple[float, str] | None) -> View:
+    points = [point for curve in curves for point in curve.points]
+    points += [(mark.x, mark.y) for mark in marks]
+    xs = [x for x, _ in points] + ([guide[0]] if guide else [])
+    low, high = _span([0.0, *(y for _, y in points)])
+    room = 0.1 * (high - low)
+    area = (LEFT, TOP, LEFT + _WIDTH, TOP + _HEIGHT)
+    return View(area, _span(xs), (low - room if low else 0.0, high + room))
+
+
+def _span(values: Sequence[float]) -> Span:
+    """From least to greatest, going back to zero where ticks would otherwise need many digits."""
+    low, high = min(values), max(values)
+    if high - low < 0.2 * max(-low, high):
+        low, high = min(low, 0.0), max(high, 0.0)
+    return (low, high) if low < high else (0.0, 1.0)
+
+
+def _guide_spots(guide: Line) -> Iterator[Spot]:
+    (x, top), (_, bottom) = guide.points
+    stations = [(x, top + 8 + (bottom - top - 16) * n / 8) for n in (0, 8, 1, 7, 2, 6, 3, 5, 4)]
+    for station in stations:
+        for side in (1.0, -1.0):
+            yield 0.0, station, (side, 0.0), BESIDE / 2
+    yield from on_leaders(*stations[:3])
+
+
+def _stations(line: Line) -> list[tuple[Point, Point]]:
+    """Points spread evenly along a line, each with the unit normal there."""
+    steps = list(zip(line.points, line.points[1:], strict=False))
+    stride = sum(math.dist(*step) for step in steps) / _STATIONS
+    stations = []
+    ahead = stride / 2
+    for (x0, y0), (x1, y1) in steps:
+        length = math.hypot(x1 - x0, y1 - y0)
+        while ahead < length:
+            dx, dy = (x1 - x0) / length, (y1 - y0) / length
+            stations.append(((x0 + dx * ahead, y0 + dy * ahead), (dy, -dx)))
+            ahead += stride
+        ahead -= length
+    return stations or [(line.points[0], (0.0, -1.0))]
+
+
+def _curve_spots(stations: list[tuple[Point, Point]], rivals: list[Line]) -> list[Spot]:
+    """Places along a curve, cheapest where no other line is near enough to claim the label."""
+    from ridgequiz.pictures.crossings import crossing
+
+    tests = [crossing(line) for line in rivals]
+
+    def crowding(x: float, y: float, reaches: Sequence[float]) -> int:
+        boxes = ((x - reach, y - reach, x + reach, y + reach) for reach in reaches)
+        return sum(any(crosses(box) for crosses in tests) for box in boxes)
+
+    spots: list[Spot] = []
+    for index, ((x, y), (dx, dy)) in enumerate(stations):
+        cost = abs(index / _STATIONS - 0.7) + 3 * crowding(x, y, (2,))
+        for side in (1, -1):
+            near = crowding(x + side * dx * 8, y + side * dy * 8, (8, 12, 18))
+            spots.append((cost + near, (x, y), (side * dx, side * dy), BESIDE / 2))
+        if index % 2:
+            spots += [(cost + 2 + more, *rest) for more, *rest in on_leaders((x, y))]  # type: ignore[misc]
+    return sorted(spots)
