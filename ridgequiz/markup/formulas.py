@@ -1,0 +1,115 @@
+"""Checks a LaTeX formula and converts it to MathML, from which other formats are written."""
+
+import re
+from functools import lru_cache
+from xml.etree.ElementTree import Element, fromstring
+
+from math_core import LatexError, LatexToMathML
+
+from ridgequiz.errors import BadInput
+
+CACHED_FORMULAS = 8192
+INVISIBLE = frozenset("\u2061\u2062\u2063\u2064")
+
+_CONVERTER = LatexToMathML(fancy_error=False)
+_QUOTED_CHARACTERS = 200
+# math-core accepts these, but they define commands or cannot be shown in every format.
+_REFUSED = re.compile(
+    r"\\(?:[egx]?def|let|global|(?:re)?new(?:command|environment)|providecommand"
+    r"|DeclareMathOperator|(?:text)?color|[bx]?cancel|sout|tag|label|(?:eq)?ref)(?![A-Za-z])"
+)
+_ESCAPE = re.compile(r"\\[^A-Za-z]")
+_ROW_GAP = re.compile(r"\\\\\[ *-?[\d.]+ *(?:pt|em|ex|mm|cm) *\]")
+_NUMBERED = re.compile(r"\\(begin|end) *\{(align|gather|equation)\*?\}|\\no(?:number|tag)\b")
+_UNNUMBERED = {"align": "aligned", "gather": "gathered"}
+_ROW_MARKS = re.compile(r"\\begin\b|\\end\b|\\.")
+_THREE_DOTS = re.compile(r"(?:<mo[^>]*>\.</mo>){3}")
+
+
+def refusal(tex: str, cause: str) -> BadInput:
+    shown = tex if len(tex) <= _QUOTED_CHARACTERS else tex[:_QUOTED_CHARACTERS] + "…"
+    return BadInput(f"The formula ${shown}$ cannot be typeset: {cause.rstrip('.')}.")
+
+
+def standard(source: str) -> str:
+    """The formula on one line, without equation numbers or row gaps, which each format sets."""
+    tex = " ".join(source.split())
+    if tex.endswith("\\") and source[-1].isspace():
+        tex += " "
+    return _NUMBERED.sub(_unnumbered, _ROW_GAP.sub(r"\\\\", tex)) if "\\" in tex else tex
+
+
+def _unnumbered(found: re.Match[str]) -> str:
+    name = _UNNUMBERED.get(found[2])
+    return f"\\{found[1]}{{{name}}}" if name else ""
+
+
+@lru_cache(CACHED_FORMULAS)
+def mathml(tex: str, display: bool) -> str:
+    if cause := _fault(tex):
+        raise refusal(tex, cause)
+    try:
+        markup = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    except LatexError as fault:
+        raise refusal(tex, re.sub(r"^\d+: ", "", str(fault))) from fault
+    markup = markup.replace("&ApplyFunction;", "\u2061")
+    return _THREE_DOTS.sub("<mi>…</mi>", markup) if ">.</mo>" in markup else markup
+
+
+def structure(tex: str, display: bool) -> Element:
+    return fromstring(mathml(tex, display))
+
+
+def _fault(tex: str) -> str | None:
+    """What math-core would let pass, though part of the formula would be lost or run as code."""
+    if not tex.strip():
+        return "it is empty"
+    if refused := _REFUSED.search(tex):
+        return f"{refused[0]} is not supported, so write the formula without it"
+    if "%" in tex and "%" in _ESCAPE.sub("", tex):
+        return r"% would hide the rest of it, so write \% for a percent sign"
+    if "\\\\" in tex and _has_stray_row(tex):
+        return r"\\ starts a new row only inside an environment, such as \begin{aligned}"
+    return None
+
+
+def _has_stray_row(tex: str) -> bool:
+    depth = 0
+    for mark in _ROW_MARKS.findall(tex):
+        depth += (mark == r"\begin") - (mark == r"\end")
+        if mark == "\\\\" and not depth:
+            return True
+    return False
+
+
+def fences(row: Element) -> tuple[str, str] | None:
+    """The brackets that stretch round a row, as from \\left and \\right. Either may be empty."""
+    if row.tag != "mrow" or len(row) < 2 or not (_stretches(row[0]) and _stretches(row[-1])):
+        return None
+    left, right = ("" if end.text in INVISIBLE else end.text or "" for end in (row[0], row[-1]))
+    return left, right
+
+
+def _stretches(element: Element) -> bool:
+    return (
+        element.tag == "mo"
+        and (element.text or "") in "()[]{}|‖⟨⟩⌊⌋⌈⌉\u2063"
+        and element.get("stretchy") != "false"
+        and "minsize" not in element.attrib
+    )
+
+
+def alignment(cell: Element) -> str:
+    found = re.search(r"text-align: (left|right)", cell.get("style", ""))
+    return found[1] if found else "center"
+
+
+def is_aligned(table: Element) -> bool:
+    """Whether the rows are equations, rather than those of a matrix or of cases."""
+    return table.get("displaystyle") == "true"
+
+
+def ems(space: Element) -> float:
+    """The width of a space, which is negative for \\! and its kin."""
+    found = re.search(r"(-?[\d.]+)r?em", space.get("width") or space.get("style", ""))
+    return float(found[1]) if found else 0

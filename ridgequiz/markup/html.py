@@ -1,0 +1,121 @@
+"""Writes HTML. Formulas become MathML, styled by templates/maths.css, or stay TeX for an LMS."""
+
+import html
+import re
+from dataclasses import dataclass
+from typing import assert_never
+
+from ridgequiz.markup import formulas, tree
+from ridgequiz.markup.characters import printable
+
+# Moodle draws "(y)" and ":)" as emoticons, and an LMS takes "\(" and "$$" in text for maths.
+_EMOTICON = re.compile(
+    r"\((?:[ynh ]|heart|martin|egg|grr)\)|[:;8B^]-?[()]|[:8xP}|V]-[-/.oODPX|\]}]|\^-\)|:[oOP]\b"
+)
+_DELIMITER = re.compile(r"\\(?=[()\[\]])|\$(?=\$)")
+
+
+def write(markdown: str, pictures: tree.Pictures | None = None, *, tex: bool = False) -> str:
+    return _Writer(pictures, tex).blocks(tree.parse(markdown))
+
+
+def write_inline(markdown: str, *, tex: bool = False) -> str:
+    return _Writer(None, tex).inlines(tree.parse_inline(markdown))
+
+
+def escape(text: str, *, tex: bool = False) -> str:
+    escaped = html.escape(printable(text))
+    return _unfiltered(escaped) if tex else escaped
+
+
+def _unfiltered(escaped: str) -> str:
+    """Shield text from the filters of an LMS."""
+    shielded = _EMOTICON.sub(r'<span class="nolink">\g<0></span>', escaped)
+    return _DELIMITER.sub("\\g<0>\u2060", shielded)
+
+
+@dataclass(frozen=True)
+class _Writer:
+    pictures: tree.Pictures | None
+    tex: bool
+
+    def blocks(self, blocks: tree.Blocks) -> str:
+        return "\n".join([self.block(block) for block in blocks])
+
+    def block(self, block: tree.Block) -> str:
+        match block:
+            case tree.Paragraph():
+                return f"<p>{self.inlines(block.content)}</p>"
+            case tree.Display():
+                return f'<div class="display-maths">{self.formula(block.tex, True)}</div>'
+            case tree.Heading(level, content):
+                return f"<h{level}>{self.inlines(content)}</h{level}>"
+            case tree.ItemList():
+                return self.item_list(block)
+            case tree.Table():
+                return self.table(block)
+            case tree.Quote(blocks):
+                return f"<blockquote>{self.blocks(blocks)}</blockquote>"
+            case tree.CodeBlock(text):
+                return f"<pre><code>{self.text(text)}</code></pre>"
+            case tree.Rule():
+                return "<hr/>"
+            case tree.Picture():
+                return block.drawn(self.pictures)
+        assert_never(block)
+
+    def item_list(self, block: tree.ItemList) -> str:
+        items = "\n".join(f"<li>{self.item(item)}</li>" for item in block.items)
+        if block.start is None:
+            return f"<ul>{items}</ul>"
+        return (
+            f"<ol>{items}</ol>" if block.start == 1 else f'<ol start="{block.start}">{items}</ol>'
+        )
+
+    def item(self, blocks: tree.Blocks) -> str:
+        if blocks and isinstance(blocks[0], tree.Paragraph):
+            return self.inlines(blocks[0].content) + self.blocks(blocks[1:])
+        return self.blocks(blocks)
+
+    def table(self, table: tree.Table) -> str:
+        def row(cells: tuple[tree.Inlines, ...], tag: str) -> str:
+            written = (
+                f'<{tag} style="text-align:{side}">{self.inlines(cell)}</{tag}>'
+                for side, cell in zip(table.alignments, cells, strict=True)
+            )
+            return f"<tr>{''.join(written)}</tr>"
+
+        body = "\n".join(row(cells, "td") for cells in table.rows)
+        return f"<table><thead>{row(table.head, 'th')}</thead>\n<tbody>{body}</tbody></table>"
+
+    def inlines(self, content: tree.Inlines) -> str:
+        return "".join([self.inline(node) for node in content])
+
+    def inline(self, node: tree.Inline) -> str:
+        match node:
+            case str():
+                return self.text(node)
+            case tree.Formula():
+                return self.formula(node.tex, False)
+            case tree.Strong(content):
+                return f"<strong>{self.inlines(content)}</strong>"
+            case tree.Emphasis(content):
+                return f"<em>{self.inlines(content)}</em>"
+            case tree.Code(text):
+                return f"<code>{self.text(text)}</code>"
+            case tree.Link(address, content):
+                return f'<a href="{html.escape(address)}">{self.inlines(content)}</a>'
+            case tree.LineBreak():
+                return "<br/>"
+        assert_never(node)
+
+    def text(self, text: str) -> str:
+        escaped = html.escape(text, quote=False)
+        return _unfiltered(escaped) if self.tex else escaped
+
+    def formula(self, tex: str, display: bool) -> str:
+        mathml = formulas.mathml(tex, display)
+        if not self.tex:
+            return mathml
+        source = html.escape(tex, quote=False)
+        return f'<span class="nolink">$${source}$$</span>' if display else rf"\({source}\)"
