@@ -1,0 +1,325 @@
+"""The grammar of a typed value, which is worked out as it is parsed.
+
+table   = line {(";" | newline) line}
+line    = run {("," | "&") run}
+run     = sum {sum}                          entries parted only by spaces
+sum     = product {("+" | "-") product}
+product = (mixed number | factor) {["*" | "/"] factor}
+factor  = ("+" | "-") factor | atom {"^" factor | transpose | "%"}
+atom    = numeral | bracket table bracket | root | frac | function call | unit vector | "I"
+"""
+
+import operator
+
+from ridgequiz import limits
+from ridgequiz.answers.reading import arrays
+from ridgequiz.answers.reading.arithmetic import ONE, ZERO, Calculator, Fault, Kind, Quantity
+from ridgequiz.answers.reading.arrays import Size, Term
+from ridgequiz.answers.reading.functions import FUNCTIONS, ROOTS, Call
+from ridgequiz.answers.reading.patterns import quoted
+from ridgequiz.answers.reading.tokens import END, numeral, tokenise
+from ridgequiz.errors import UnreadableAnswer
+from ridgequiz.exact import Rational
+
+_BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
+_SIGNS = {"+": operator.add, "-": operator.sub}
+_PRODUCTS = dict.fromkeys(["*", "·", "x", "X", "@", "%*%"], operator.mul)
+_PRODUCTS |= dict.fromkeys(["/", "//", "⌟"], operator.truediv)
+_POSTFIXES = frozenset(["^", "**", "'", "T", "%"])
+_COMMAS = frozenset(",&")
+_LINE_ENDS = frozenset(";\n")
+_CLOSERS = frozenset(["", *_BRACKETS.values()])
+_STOPS = _CLOSERS | _COMMAS | _LINE_ENDS
+_TRANSPOSES = (["T"], ["t"], ["'"], ["{", "T", "}"], ["(", "T", ")"], ["{", "t", "}"], [*"{'}"])
+_UNIT_VECTORS = {"i": 0, "j": 1, "k": 2}
+_TRUTHS = {"TRUE": ONE, "T": ONE, "FALSE": ZERO, "F": ZERO}
+_HUNDRED = Quantity(Rational(100), Kind.DECIMAL)
+# Brackets have their own limit; this one stops long runs of signs, powers or roots.
+_DEEPEST = 3 * limits.NESTED_BRACKETS
+
+WORDS = frozenset([*FUNCTIONS, *_UNIT_VECTORS, "x", "nrow", "ncol", "byrow", "true", "false", "f"])
+
+
+class Parser:
+    """Reads one value, taking spaces either to part entries or to mean nothing.
+
+    `met_gap` tells whether that choice made a difference.
+    """
+
+    def __init__(self, text: str, size: Size, calculator: Calculator, spaces_part: bool) -> None:
+        self.tokens = tokenise(text)
+        self.size = size
+        self.calculator = calculator
+        self.spaces_part = spaces_part
+        self.met_gap = False
+        self.at = self.depth = self.brackets = 0
+        self.last_bracket: tuple[int, int, Term] = (-1, -1, None)
+        calculator.spend(len(self.tokens))
+
+    def value(self) -> Term:
+        try:
+            term = self._table()
+            if self.tokens[self.at] is not END:
+                raise Fault(f"The bracket '{self._take()}' was never opened")
+        except Fault as fault:
+            read = "".join(map("".join, self.tokens[: self.at]))
+            place = f"the end of {quoted(read)}" if read.strip() else "the start"
+            raise UnreadableAnswer(f"{fault} (at {place}).") from None
+        return term
+
+    def _mark(self, ahead: int = 0) -> str:
+        """The word or mark that comes next: empty at the end, and "0" for any numeral."""
+        _, digits, mark = self.tokens[self.at + ahead]
+        return "0" if digits else mark
+
+    def _take(self) -> str:
+        _, digits, mark = token = self.tokens[self.at]
+        self.at += token is not END
+        return digits or mark
+
+    def _skip(self, marks: frozenset[str] | tuple[str, ...]) -> None:
+        while self.tokens[self.at][2] in marks:
+            self.at += 1
+
+    def _table(self) -> Term:
+        lines = []
+        while True:
+            self._skip(("\n",))
+            lines.append(self._line())
+            if self.tokens[self.at][2] not in _LINE_ENDS:
+                break
+            self.at += 1
+            self._skip(("\n",))
+            if self._mark() in _CLOSERS:
+                break
+        return lines[0] if len(lines) == 1 else arrays.gather(lines, downward=True)
+
+    def _line(self) -> Term:
+        runs = [self._run()]
+        while self.tokens[self.at][2] in _COMMAS:
+            self.at += 1
+            if (following := self._mark()) in _CLOSERS or following == "\n":
+                break
+            runs.append(self._run())
+        return runs[0] if len(runs) == 1 else arrays.gather(runs)
+
+    def _run(self) -> Term:
+        first = self._sum()
+        if self._mark() in _STOPS:
+            return first
+        sums = [first]
+        while self._mark() not in _STOPS:
+            sums.append(self._sum())
+        return arrays.gather(sums)
+
+    def _sum(self) -> Term:
+        total = self._product()
+        while (sign := self.tokens[self.at][2]) in _SIGNS:
+            if self.tokens[self.at][0] and not self.tokens[self.at + 1][0] and self._parts():
+                break
+            self.at += 1
+            total = arrays.combine(_SIGNS[sign], total, self._product(), self.calculator)
+        return total
+
+    def _parts(self) -> bool:
+        """Whether the gap just met is between two entries."""
+        self.met_gap = True
+        return self.spaces_part
+
+    def _product(self) -> Term:
+        start = self.at
+        product = self._factor()
+        divided = False
+        while (mark := self._mark()) not in _STOPS and mark not in _SIGNS:
+            if operation := _PRODUCTS.get(mark):
+                if divided and operation is operator.truediv and type(product) is not list:
+                    raise Fault("A fraction of a fraction needs brackets")
+                self.at += 1
+                divided = operation is operator.truediv
+                product = arrays.combine(operation, product, self._factor(), self.calculator)
+            elif self._starts_an_entry(product):
+                break
+            elif mixed := self._mixed_number(start, product):
+                product, divided = mixed, True
+            else:
+                product = self._juxtaposed(product, divided)
+        return product
+
+    def _starts_an_entry(self, before: Term) -> bool:
+        if self._mark() in _BRACKETS:
+            if type(before) is list:  # rows side by side, unless a matrix multiplies a vector
+                return arrays.as_vector(before) is not None
+            start = self.at
+            inside, self.at = self._bracketed(), start
+            if type(inside) is list:
+                return False
+        return bool(self.tokens[self.at][0]) and self._parts()
+
+    def _mixed_number(self, start: int, whole: Term) -> Quantity | None:
+        """The value of 2 3/4 or 2 frac{3}{4}, if that is what stands here."""
+        before = [digits or mark for _, digits, mark in self.tokens[start : self.at][:3]]
+        if not before[-1].isdigit() or before[:-1] not in ([], ["-"], ["+"]):
+            return None
+        ahead = self.tokens[self.at : self.at + 7]
+        form = "".join(["0" if digits.isdigit() else mark or "?" for _, digits, mark in ahead])
+        if form.startswith("frac{0}{0}"):
+            top, bottom, length = ahead[2], ahead[5], 7
+        elif form.startswith("0/0"):
+            top, bottom, length = ahead[0], ahead[2], 3
+        else:
+            return None
+        self.at += length
+        if self._mark() in _POSTFIXES or self._mark() in ROOTS:
+            raise Fault("A mixed number needs brackets before a power or a root")
+        part = self.calculator.apply(operator.truediv, numeral(top[1]), numeral(bottom[1]))
+        return self.calculator.apply(operator.sub if "-" in before else operator.add, whole, part)
+
+    def _juxtaposed(self, left: Term, divided: bool) -> Term:
+        """A product with no sign between its factors."""
+        if self._mark() == "0" and (type(left) is list or self.tokens[self.at - 1][2] != ")"):
+            raise Fault(f"An operation or a comma is missing before '{self._take()}'")
+        if self._mark() == "<":
+            self._bracketed_vector_follows()
+        right = self._factor()
+        if divided and type(arrays.unwrapped(right)) is not list:
+            raise Fault("Brackets are needed to show whether the last factor is under the line")
+        return arrays.combine(operator.mul, left, right, self.calculator)
+
+    def _bracketed_vector_follows(self) -> None:
+        start = self.at
+        if type(self._bracketed()) is not list:
+            raise Fault("An inequality is not a value")
+        self.at = start
+
+    def _factor(self) -> Term:
+        _, digits, mark = self.tokens[self.at]
+        self.depth += 1
+        if self.depth > _DEEPEST:
+            raise Fault("Too many signs, powers or roots are nested")
+        if digits:
+            self.at += 1
+            term = numeral(digits)
+        elif mark in _SIGNS:
+            self.at += 1
+            term = self._factor()
+            if mark == "-":
+                term = arrays.each(term, self.calculator.negate)
+        else:
+            term = self._bracketed() if mark in _BRACKETS else self._named()
+        while self.tokens[self.at][2] in _POSTFIXES:
+            term = self._postfix(term)
+        self.depth -= 1
+        return term
+
+    def _postfix(self, term: Term) -> Term:
+        mark = self._take()
+        if mark == "%":
+            return self.calculator.apply(operator.truediv, arrays.number(term), _HUNDRED)
+        if mark in ("'", "T"):
+            self.calculator.spend(len(term) * 5 if type(term) is list else 0)
+            return arrays.transposed(term)
+        for spelling in _TRANSPOSES:
+            if [self._mark(i) for i in range(len(spelling))] == spelling:
+                self.at += len(spelling)
+                return arrays.transposed(term)
+        if self.tokens[self.at][1] == "1" and self._mark(1) == "/":
+            raise Fault("A fraction as a power needs brackets, as in 2^(1/2)")
+        return arrays.power(term, self._factor(), self.calculator)
+
+    def _bracketed(self) -> Term:
+        start, end, term = self.last_bracket
+        if start == self.at:  # it was parsed once already, in looking ahead
+            self.at = end
+            return term
+        start, opener = self.at, self._open()
+        term = self._table()
+        self._close(opener)
+        if opener == "[" and type(term) is not list:
+            term = [term]
+        self.last_bracket = (start, self.at, term)
+        return term
+
+    def _open(self) -> str:
+        self.brackets += 1
+        if self.brackets > limits.NESTED_BRACKETS:
+            raise Fault(f"More than {limits.NESTED_BRACKETS} brackets are nested")
+        return self._take()
+
+    def _close(self, opener: str) -> None:
+        self.brackets -= 1
+        closer = self._take()
+        if closer != _BRACKETS[opener]:
+            if opener == "<" and not closer:
+                raise Fault("An inequality is not a value")
+            how = f"is closed by '{closer}'" if closer else "is never closed"
+            raise Fault(f"The bracket '{opener}' {how}")
+
+    def _named(self) -> Term:
+        if (word := self._mark()) in _STOPS or word in _PRODUCTS or word in _POSTFIXES:
+            raise Fault(f"A number is missing before {word!r}" if word else "A number is missing")
+        name = self._take().lower()
+        if name == "frac" and self._mark() == "{":
+            return self._latex_fraction()
+        if name in ROOTS:
+            return self._root(name)
+        if name in FUNCTIONS and self._mark() in _BRACKETS:
+            return self._call(name)
+        if word == "I" and len(self.size) == 2:
+            return self._identity()
+        if len(self.size) == 1 and _UNIT_VECTORS.get(word, 3) < self.size[0] <= 3:
+            return [ONE if i == _UNIT_VECTORS[word] else ZERO for i in range(self.size[0])]
+        raise Fault(f"{quoted(word)} is not part of a number")
+
+    def _latex_fraction(self) -> Term:
+        top = self._bracketed()
+        if self._mark() not in ("{", "0"):
+            raise Fault("The fraction has no denominator")
+        bottom = self._bracketed() if self._mark() == "{" else numeral(self._take())
+        return arrays.combine(operator.truediv, top, bottom, self.calculator)
+
+    def _identity(self) -> Term:
+        self._skip(("_",))
+        rows = self.size[0]
+        if self._mark() in ("0", "{", "(") and not self.tokens[self.at][0]:
+            size = self._factor()
+            return FUNCTIONS["eye"](Call("I", [size], {}, self.calculator))
+        if rows == arrays.ANY:
+            raise Fault("The size of I is not known; write I2 for two rows")
+        return arrays.diagonal([ONE] * rows, self.calculator)
+
+    def _root(self, name: str) -> Term:
+        spaced = bool(self.tokens[self.at][0])
+        if self._mark() in _BRACKETS:
+            opener, radicand = self._mark(), self._bracketed()
+            if opener == "[" and self._mark() in ("{", "(", "0") and not self.tokens[self.at][0]:
+                degree = arrays.combine(operator.truediv, ONE, radicand, self.calculator)
+                radicand = numeral(self._take()) if self._mark() == "0" else self._bracketed()
+                return arrays.power(radicand, degree, self.calculator)
+        else:
+            radicand = self._factor()
+            if spaced and name != "√" and self._mark() == "/":
+                raise Fault("Brackets are needed to show how far the root reaches")
+        return FUNCTIONS[name](Call(name, [radicand], {}, self.calculator))
+
+    def _call(self, name: str) -> Term:
+        call = Call(name, [], {}, self.calculator)
+        opener = self._open()
+        while True:
+            self._skip(("\n",))
+            if self._mark(1) == "=":
+                option, _ = self._take(), self._take()
+                call.options[option] = self._argument()
+            else:
+                call.arguments.append(self._argument())
+            self._skip(("\n",))
+            if self._mark() != ",":
+                break
+            self.at += 1
+        self._close(opener)
+        if not call.arguments:
+            raise Fault(f"'{name}' is given no values")
+        self.calculator.spend(20)
+        return FUNCTIONS[name](call)
+
+    def _argument(self) -> Term:
+        return _TRUTHS[self._take()] if self._mark() in _TRUTHS else self._run()
