@@ -23,6 +23,20 @@ _ROW_GAP = re.compile(r"\\\\\[ *-?[\d.]+ *(?:pt|em|ex|mm|cm) *\]")
 _NUMBERED = re.compile(r"\\(begin|end) *\{(align|gather|equation)\*?\}|\\no(?:number|tag)\b")
 _UNNUMBERED = {"align": "aligned", "gather": "gathered"}
 _ROW_MARKS = re.compile(r"\\begin\b|\\end\b|\\.")
+_ACCENTS = {
+    "ˆ": "\u0302",
+    "¯": "\u0304",
+    "‾": "\u0304",
+    "˜": "\u0303",
+    "˙": "\u0307",
+    "¨": "\u0308",
+    "ˇ": "\u030c",
+    "˘": "\u0306",
+    "´": "\u0301",
+    "`": "\u0300",
+    "→": "\u20d7",
+    "←": "\u20d6",
+}
 _THREE_DOTS = re.compile(r"(?:<mo[^>]*>\.</mo>){3}")
 
 
@@ -97,6 +111,14 @@ def _stretches(element: Element) -> bool:
         and element.get("stretchy") != "false"
         and "minsize" not in element.attrib
     )
+
+
+def accent(element: Element) -> str | None:
+    """The combining character for the hat, bar or line that an element puts on its base."""
+    mark = element[1].text or ""
+    if element.get("accent") == "true":
+        return "\u0305" if mark == "\u0332" else _ACCENTS.get(mark, mark)
+    return mark if mark == "\u0332" else None
 
 
 def alignment(cell: Element) -> str:

@@ -48,6 +48,10 @@ class Link:
     address: str
     content: Inlines
 
+    @property
+    def shows_address(self) -> bool:
+        return self.content == (self.address.removeprefix("mailto:"),)
+
 
 @dataclass(frozen=True, slots=True)
 class LineBreak:

@@ -15,20 +15,6 @@ _SHRUNK_TO_FIT = (
     "if ratio < 1 {{ align(center, scale(ratio * 100%, reflow: true, "
     "box(width: room.width / ratio, it))) }} else {{ block(width: 100%, it) }} }})"
 )
-_ACCENTS = {
-    "ˆ": "\u0302",
-    "¯": "\u0304",
-    "‾": "\u0304",
-    "˜": "\u0303",
-    "˙": "\u0307",
-    "¨": "\u0308",
-    "ˇ": "\u030c",
-    "˘": "\u0306",
-    "´": "\u0301",
-    "`": "\u0300",
-    "→": "\u20d7",
-    "←": "\u20d6",
-}
 _SPANS = {
     ("mover", "\u0332"): "overline",
     ("munder", "\u0332"): "underline",
@@ -184,8 +170,8 @@ def _scripts(element: Element) -> str:
     nucleus, mark = _argument(base), scripts[0].text or ""
     if span := _SPANS.get((element.tag, mark)):
         return f"{span}({nucleus})"
-    if element.get("accent") == "true":
-        return f"accent({nucleus}, {string(_ACCENTS.get(mark, mark))})"
+    if accent := formulas.accent(element):
+        return f"accent({nucleus}, {string(accent)})"
     if element.tag.startswith(("munder", "mover")):
         nucleus = f"limits({nucleus})"
     elif base.tag == "mo" and base.text != ")":
