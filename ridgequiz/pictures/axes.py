@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ridgequiz.pictures.lettering import text_box, text_width
 from ridgequiz.pictures.picture import Anchor, Axes, Box, Label, Line, Point
@@ -12,7 +11,7 @@ Span = tuple[float, float]
 # Room round a frame for its numbers and names.
 LEFT, TOP, RIGHT, BOTTOM = 30.0, 15.0, 13.0, 27.0
 
-_TICK_SPACING = 19.0
+_TICK_SPACING = 22.0
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -47,26 +46,23 @@ class View:
 @dataclass(frozen=True, slots=True)
 class _Ticks:
     numbers: tuple[tuple[float, str], ...]
+    step: float
     power: int  # the power of ten left out of every number
 
     def name(self, name: str) -> str:
         return f"{name} (× 10{str(self.power).translate(_RAISED)})" if self.power else name
 
 
-# A class's feedback draws the same axes again and again.
-@lru_cache(maxsize=256)
 def axes(view: View, x_name: str, y_name: str, *, same_step: bool = False) -> Axes:
     left, top, right, bottom = view.area
     across = _spaced_ticks(view.x, right - left)
-    if same_step and len(across.numbers) > 1:
-        up = _ticks(view.y, across.numbers[1][0] - across.numbers[0][0])
-    else:
-        up = _ticks(view.y, _tidy_step(view.y, bottom - top, _TICK_SPACING))
+    step = across.step if same_step else _tidy_step(view.y, bottom - top, _TICK_SPACING)
+    up = _ticks(view.y, step)
     xs = tuple(view.place((value, 0.0))[0] for value, _ in across.numbers)
     ys = tuple(view.place((0.0, value))[1] for value, _ in up.numbers)
     labels = (
         *(
-            _label("number", text, x, bottom + 9, "middle")
+            _label("number", text, x, bottom + 9.5, "middle")
             for x, (_, text) in zip(xs, across.numbers, strict=True)
         ),
         *(
@@ -77,6 +73,20 @@ def axes(view: View, x_name: str, y_name: str, *, same_step: bool = False) -> Ax
         _label("name", up.name(y_name), left - 12, top - 9.5, "start"),
     )
     return Axes(view.area, xs, ys, labels)
+
+
+def grid(view: View) -> list[Line]:
+    """Squares finer than the ticks, for reading off positions when both scales are equal."""
+    step = _spaced_ticks(view.x, view.area[2] - view.area[0]).step
+    step /= 5 if f"{step:.0e}".startswith("5") else 2
+    return [
+        *(view.upright("grid", n * step) for n in _multiples(view.x, step)),
+        *(view.level("grid", n * step) for n in _multiples(view.y, step)),
+    ]
+
+
+def _multiples(span: Span, step: float) -> range:
+    return range(math.ceil(span[0] / step - 1e-9), math.floor(span[1] / step + 1e-9) + 1)
 
 
 def _label(role: str, text: str, x: float, y: float, anchor: Anchor) -> Label:
@@ -105,9 +115,10 @@ def _ticks(span: Span, step: float) -> _Ticks:
     place = math.floor(math.log10(step) + 1e-9)
     power = 0 if place >= -2 and size <= 3 else size
     decimals = max(0, power - place)
-    counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    counts = _multiples(span, step)
     texts = (f"{n * step / 10.0**power:.{decimals}f}" if n else "0" for n in counts)
     return _Ticks(
         tuple((n * step, text.replace("-", "−")) for n, text in zip(counts, texts, strict=True)),
+        step,
         power,
     )

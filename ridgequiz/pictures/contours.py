@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
-from ridgequiz.pictures.axes import BOTTOM, LEFT, RIGHT, TOP, View, axes
+from ridgequiz.pictures.axes import BOTTOM, LEFT, RIGHT, TOP, View, axes, grid
 from ridgequiz.pictures.labels import BESIDE, Labeller, Spot, around, on_leaders
 from ridgequiz.pictures.lettering import TEXT_HEIGHT, text_box, text_width
 from ridgequiz.pictures.picture import Box, Ellipse, Label, Line, Marker, Panel, Picture, Point
@@ -13,10 +13,12 @@ from ridgequiz.pictures.picture import Box, Ellipse, Label, Line, Marker, Panel,
 Matrix = Sequence[Sequence[float]]
 
 _SIDE = 192.0
-_CHOICE_SIDE = 128.0
+_CHOICE_SIDE = 136.0
 _ORIGIN = (0.0, 0.0)
 # Within the frame, an ellipse this long cannot be told from a pair of parallel lines.
 _LONGEST = 20_000.0
+# SVG leaves out an ellipse with no width.
+_THINNEST = 0.02
 # The view grows to take in a student's point, but not to more than this many times its size.
 _MOST_GROWTH = 1.8
 
@@ -32,8 +34,10 @@ class _Contours:
     @classmethod
     def of(cls, xtx: Matrix, centre: Point) -> "_Contours":
         (a, b), (_, d) = xtx
-        mean, spread = (a + d) / 2, math.hypot((a - d) / 2, b)
-        roundness = math.sqrt(max(mean - spread, 0.0) / (mean + spread)) if mean else 1.0
+        largest = (a + d) / 2 + math.hypot((a - d) / 2, b)
+        determinant = a * d - b * b
+        singular = determinant <= 1e-14 * a * d  # all that is left is rounding
+        roundness = 0.0 if singular else math.sqrt(determinant) / largest
         # The major axis is square to the leading eigenvector, and the page's y runs down.
         return cls(centre, math.pi / 2 - math.atan2(2 * b, a - d) / 2, roundness)
 
@@ -48,11 +52,11 @@ class _Contours:
 
     def ellipse(self, role: str, size: float) -> Ellipse:
         major = size / max(self.roundness, size / _LONGEST)
-        return Ellipse(role, self.centre, major, size, self.angle)
+        return Ellipse(role, self.centre, major, max(size, _THINNEST), self.angle)
 
     def valley(self, area: Box) -> list[Line]:
         """The line of least-squares solutions, when X'X is singular."""
-        if self.roundness > 1e-7:
+        if self.roundness:
             return []
         ends = (_edge(area, self.centre, self.angle + turn) for turn in (0, math.pi))
         return [Line("valley", tuple(ends))]
@@ -83,31 +87,27 @@ def contour_picture(
     contours = _Contours.of(xtx, view.place(ls))
     disk = _disk(view, t)
 
-    rings = _rings(contours, view.place(beta), radial and view.place(radial), frame_t is not None)
-    lines = [*view.zero_lines(), *contours.valley(area)]
+    ellipses = [disk]
+    lines = view.zero_lines()
+    if any(map(any, xtx)):  # otherwise RSS is the same everywhere, and has no contours
+        on_ray = radial and view.place(radial)
+        ellipses[:0] = _rings(contours, view.place(beta), on_ray, fixed=frame_t is not None)
+        lines += contours.valley(area)
     if radial:
         far_end = max(ls, radial, key=lambda end: math.hypot(*end))
         lines.append(Line("ray", (disk.centre, view.place(far_end))))
-    named = [
-        (Marker(role, view.place(at)), text) for role, at, text in _estimates(ls, beta, radial)
-    ]
-    for role, at, text in (("point", point, "P"), ("own", own, "your answer")):
-        if at and _holds(bounds, at):
-            named.append((Marker(role, view.place(at)), text))
-        elif at:
-            arrow = _arrow(view, at)
-            lines.append(arrow)
-            named.append((Marker("beyond", arrow.points[0]), f"{text} (off the plot)"))
 
-    ellipses = (*rings, disk) if disk.major else rings
-    markers = tuple(marker for marker, _ in named)
-    labeller = Labeller(area, (*ellipses, *lines), markers)
-    for marker, text in named:
-        labeller.add(marker.role, text, around(marker.at))
-    if bound_label:
-        labeller.add("disk", bound_label, _disk_spots(disk, bound_label, contours.centre))
-    frame = axes(view, "β₁", "β₂", same_step=True)
-    panel = Panel(frame, ellipses, tuple(lines), markers, tuple(labeller.labels))
+    named = [
+        (Marker(role, view.place(at)), name) for role, at, name in _estimates(ls, beta, radial)
+    ]
+    for role, at, name in (("point", point, "P"), ("own", own, "your answer")):
+        if at and _holds(bounds, at):
+            named.append((Marker(role, view.place(at)), name))
+        elif at:
+            lines.append(_arrow(view, at))
+            # A long label at the edge has few places to go, so it chooses first.
+            named.insert(0, (Marker("beyond", lines[-1].points[0]), f"{name} (off the plot)"))
+    panel = _labelled(view, ellipses, lines, named, bound_label)
     return Picture(area[2] + RIGHT, area[3] + BOTTOM, (panel,))
 
 
@@ -124,17 +124,36 @@ def contour_choices(panels: Sequence[tuple[Matrix, Point, float]]) -> Picture:
     return Picture(2 * width, height * math.ceil(len(panels) / 2), tuple(drawn))
 
 
+def _labelled(
+    view: View,
+    ellipses: list[Ellipse],
+    lines: list[Line],
+    named: list[tuple[Marker, str]],
+    bound_label: str,
+) -> Panel:
+    """The panel with its markers named, and its disk, which is the last of the ellipses."""
+    markers = tuple(marker for marker, _ in named)
+    # An early label can hem in a later one's point; then another goes first.
+    for first in range(len(named)):
+        labeller = Labeller(view.area, (*ellipses, *lines), markers)
+        for marker, name in named[first:] + named[:first]:
+            labeller.add(marker.role, name, around(marker.at))
+        if bound_label:
+            spots = _disk_spots(ellipses[-1], bound_label, away_from=ellipses[0].centre)
+            labeller.add("disk", bound_label, spots)
+        if not labeller.tangled:
+            break
+    frame = axes(view, "β₁", "β₂", same_step=True)
+    return Panel(frame, tuple(ellipses), tuple(lines), markers, tuple(labeller.labels))
+
+
 def _choice(letter: str, view: View, xtx: Matrix, centre: Point, t: float) -> Panel:
-    left, top, right, bottom = view.area
+    left, top, right, _ = view.area
     contours = _Contours.of(xtx, view.place(centre))
     step = contours.spacing(_CHOICE_SIDE) * 0.9
     rings = (contours.ellipse("choice-contour", step * n) for n in (1, 2, 3))
     frame = axes(view, "β₁", "β₂", same_step=True)
-    lines = (
-        *(Line("grid", ((x, top), (x, bottom))) for x in frame.x_ticks),
-        *(Line("grid", ((left, y), (right, y))) for y in frame.y_ticks),
-        *view.zero_lines(),
-    )
+    lines = (*grid(view), *view.zero_lines())
     title = Label("letter", letter, text_box(letter, (left + right) / 2, top - 8, "middle"))
     frame = replace(frame, labels=(*frame.labels, title))
     return Panel(frame, (*rings, _disk(view, t)), lines, (Marker("ls", contours.centre),), ())
@@ -142,7 +161,7 @@ def _choice(letter: str, view: View, xtx: Matrix, centre: Point, t: float) -> Pa
 
 def _bounds(ls: Point, t: float) -> Box:
     """The least and greatest β₁ and β₂ worth showing: the disk, and room round ls for contours."""
-    radius = math.sqrt(t)
+    radius = max(math.sqrt(t), 0.15 * math.hypot(*ls))
     room = 0.36 * max(math.hypot(*ls), radius) or 1.0
     x, y = ls
     return (
@@ -175,12 +194,12 @@ def _square_view(area: Box, bounds: Box) -> View:
 
 def _disk(view: View, t: float) -> Ellipse:
     centre = view.place(_ORIGIN)
-    radius = view.place((math.sqrt(t), 0.0))[0] - centre[0]
+    radius = max(view.place((math.sqrt(t), 0.0))[0] - centre[0], _THINNEST)
     return Ellipse("disk", centre, radius, radius)
 
 
 def _rings(
-    contours: _Contours, beta: Point, radial: Point | None, fixed: bool
+    contours: _Contours, beta: Point, radial: Point | None, *, fixed: bool
 ) -> tuple[Ellipse, ...]:
     """Background contours, the one through the radial point, and the one touching the disk."""
     touching = contours.size_through(beta)
@@ -190,27 +209,26 @@ def _rings(
     else:
         inner = min(round(touching / step), 4)
         step = touching / inner if inner else step
-        sizes = [touching + step * n for n in range(min(1 - inner, 0), max(5 - inner, 2)) if n]
+        sizes = [touching + step * n for n in range(min(1 - inner, 0), max(4 - inner, 2)) if n]
     rings = []
     if radial and (size := contours.size_through(radial)) > touching + 2:
         rings.append(contours.ellipse("radial-contour", size))
         sizes = [other for other in sizes if fixed or other < touching or other > size + step / 2]
-    if touching > 0.05:
+    if touching > 1e-7:
         rings.append(contours.ellipse("touching", touching))
     return (*(contours.ellipse("contour", size) for size in sizes), *rings)
 
 
 def _estimates(ls: Point, beta: Point, radial: Point | None) -> list[tuple[str, Point, str]]:
-    """The role, position and name of each estimate. Equal estimates share a marker."""
-    equal = 1e-9 * math.hypot(*ls)
-    ridge = "ridge"
-    others = []
+    """The role, position and name of each estimate. One that equals ridge shares its marker."""
+    ridge, others = ["ridge"], []
     for role, at, name in (("ls", ls, "least squares"), ("radial", radial, "radial scaling")):
-        if at and math.dist(at, beta) <= equal:
-            ridge += f" = {name}"
+        if at and math.dist(at, beta) <= 1e-9 * math.hypot(*ls):
+            ridge.append(name)
         elif at:
             others.append((role, at, name))
-    return [("ridge", beta, ridge), *others]
+    # When all three agree the bound has changed nothing, and radial scaling needs no mention.
+    return [("ridge", beta, " = ".join(ridge[:2])), *others]
 
 
 def _edge(area: Box, start: Point, angle: float) -> Point:
@@ -234,10 +252,10 @@ def _arrow(view: View, target: Point) -> Line:
     return Line("arrow", (tail, tip, barb, tip, other_barb))
 
 
-def _disk_spots(disk: Ellipse, text: str, ls: Point) -> Iterator[Spot]:
-    """Places for the disk's label: inside it if it fits, and on the side away from ls."""
+def _disk_spots(disk: Ellipse, text: str, away_from: Point) -> Iterator[Spot]:
+    """Places for the disk's label: inside it if it fits, and on the side clear of the contours."""
     (x, y), radius = disk.centre, disk.major
-    away = math.atan2(y - ls[1], x - ls[0])
+    away = math.atan2(y - away_from[1], x - away_from[0])
     turns = (0, 0.6, -0.6, 1.2, -1.2, 1.8, -1.8, 2.5, -2.5)
     directions = [(math.cos(away + turn), math.sin(away + turn)) for turn in turns]
     half_width, half_height = text_width(text) / 2, TEXT_HEIGHT / 2
@@ -248,4 +266,4 @@ def _disk_spots(disk: Ellipse, text: str, ls: Point) -> Iterator[Spot]:
     rim = [(x + dx * radius, y + dy * radius) for dx, dy in directions]
     for at, direction in zip(rim, directions, strict=True):
         yield 0.7, at, direction, BESIDE / 2
-    yield from on_leaders(*rim[:3])
+    yield from on_leaders(rim[:5])

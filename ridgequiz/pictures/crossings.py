@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Callable
-from itertools import pairwise
 
 from ridgequiz.pictures.picture import Box, Ellipse, Line, Point
 
 Crosses = Callable[[Box], bool]
+
+
+def square(centre: Point, reach: float) -> Box:
+    x, y = centre
+    return x - reach, y - reach, x + reach, y + reach
 
 
 def overlap(one: Box, other: Box) -> bool:
@@ -18,6 +22,19 @@ def distance(box: Box, point: Point) -> float:
     return math.hypot(max(box[0] - x, x - box[2], 0.0), max(box[1] - y, y - box[3], 0.0))
 
 
+def intersect(one: tuple[Point, Point], other: tuple[Point, Point]) -> bool:
+    """Whether two segments cross: each has the other's ends on opposite sides."""
+    return all(
+        _aside(line, ends[0]) * _aside(line, ends[1]) < 0
+        for line, ends in ((one, other), (other, one))
+    )
+
+
+def _aside(line: tuple[Point, Point], point: Point) -> float:
+    (x0, y0), (x1, y1) = line
+    return (x1 - x0) * (point[1] - y0) - (y1 - y0) * (point[0] - x0)
+
+
 def crossing(shape: Line | Ellipse) -> Crosses:
     """A test of whether the shape's outline passes through a box, prepared for many boxes."""
     if isinstance(shape, Ellipse):
@@ -26,17 +43,14 @@ def crossing(shape: Line | Ellipse) -> Crosses:
 
 
 def path_crossing(points: tuple[Point, ...]) -> Crosses:
-    if len(points) == 2:
-        return _segment_crossing(*points)
+    if len(points) <= 2:
+        return _segment_crossing(points[0], points[-1])
     xs, ys = zip(*points, strict=True)
     bounds = min(xs), min(ys), max(xs), max(ys)
     # Halving a long path lets most of it be dismissed by its bounds.
     middle = len(points) // 2
-    if len(points) > 4:
-        parts = [path_crossing(points[: middle + 1]), path_crossing(points[middle:])]
-    else:
-        parts = [_segment_crossing(start, end) for start, end in pairwise(points)]
-    return lambda box: overlap(box, bounds) and any(crosses(box) for crosses in parts)
+    first, second = path_crossing(points[: middle + 1]), path_crossing(points[middle:])
+    return lambda box: overlap(box, bounds) and (first(box) or second(box))
 
 
 def _segment_crossing(start: Point, end: Point) -> Crosses:
@@ -56,7 +70,7 @@ def _segment_crossing(start: Point, end: Point) -> Crosses:
 
 
 def _ellipse_crossing(ellipse: Ellipse) -> Crosses:
-    """Stretch the ellipse into the unit circle, and see how far the box reaches along a radius."""
+    """Works in coordinates (u, v) that make the ellipse the unit circle. A near miss may count."""
     cx, cy = ellipse.centre
     cos, sin = math.cos(ellipse.angle), math.sin(ellipse.angle)
     ux, uy = cos / ellipse.major, sin / ellipse.major
@@ -66,8 +80,13 @@ def _ellipse_crossing(ellipse: Ellipse) -> Crosses:
         left, top, right, bottom = box
         x, y = (left + right) / 2 - cx, (top + bottom) / 2 - cy
         u, v = ux * x + uy * y, vx * x + vy * y
+        w, h = (right - left) / 2, (bottom - top) / 2
         radius = math.hypot(u, v)
-        reach = abs(u * ux + v * vx) * (right - left) + abs(u * uy + v * vy) * (bottom - top)
-        return 2 * radius * abs(radius - 1) < reach
+        if radius > 1:  # does the box reach back along the radius as far as the circle?
+            return radius * (radius - 1) < abs(u * ux + v * vx) * w + abs(u * uy + v * vy) * h
+        for du, dv in ((ux * w + uy * h, vx * w + vy * h), (ux * w - uy * h, vx * w - vy * h)):
+            if radius * radius + du * du + dv * dv + 2 * abs(u * du + v * dv) > 1:
+                return True  # an end of this diagonal is outside
+        return False
 
     return crosses

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ridgequiz.pictures.axes import BOTTOM, LEFT, RIGHT, TOP, Span, View, axes
+from ridgequiz.pictures.crossings import Crosses, crossing, square
 from ridgequiz.pictures.labels import BESIDE, Labeller, Spot, around, on_leaders
 from ridgequiz.pictures.picture import Line, Marker, Panel, Picture, Point
 
@@ -40,7 +42,8 @@ def curve_picture(
         for series, curve in enumerate(curves)
     ]
     guides = [view.upright("guide", guide[0])] if guide else []
-    lines = (*view.zero_lines(), *guides, *traces)
+    backdrop = (*view.zero_lines(), *guides)
+    lines = (*backdrop, *traces)
     markers = tuple(Marker("mark", view.place((mark.x, mark.y))) for mark in marks)
 
     labeller = Labeller(view.area, lines, markers)
@@ -49,11 +52,11 @@ def curve_picture(
             labeller.add("mark", mark.label, around(marker.at))
     if guide and guide[1]:
         labeller.add("guide", guide[1], _guide_spots(guides[0]))
-    stations = [_stations(trace) for trace in traces]
+    tests = [crossing(line) for line in (*traces, *backdrop)]
     for series, curve in enumerate(curves):
         if curve.label:
-            rivals = [line for line in (*traces, *guides) if line.series != series]
-            labeller.add("curve", curve.label, _curve_spots(stations[series], rivals), series)
+            spots = _curve_spots(_stations(traces[series]), tests[:series] + tests[series + 1 :])
+            labeller.add("curve", curve.label, spots, series)
     panel = Panel(axes(view, x_label, y_label), (), lines, markers, tuple(labeller.labels))
     return Picture(view.area[2] + RIGHT, view.area[3] + BOTTOM, (panel,))
 
@@ -82,12 +85,12 @@ def _guide_spots(guide: Line) -> Iterator[Spot]:
     for station in stations:
         for side in (1.0, -1.0):
             yield 0.0, station, (side, 0.0), BESIDE / 2
-    yield from on_leaders(*stations[:3])
+    yield from on_leaders(stations[:3])
 
 
 def _stations(line: Line) -> list[tuple[Point, Point]]:
     """Points spread evenly along a line, each with the unit normal there."""
-    steps = list(zip(line.points, line.points[1:], strict=False))
+    steps = list(pairwise(line.points))
     stride = sum(math.dist(*step) for step in steps) / _STATIONS
     stations = []
     ahead = stride / 2
@@ -101,22 +104,20 @@ def _stations(line: Line) -> list[tuple[Point, Point]]:
     return stations or [(line.points[0], (0.0, -1.0))]
 
 
-def _curve_spots(stations: list[tuple[Point, Point]], rivals: list[Line]) -> list[Spot]:
+def _curve_spots(stations: list[tuple[Point, Point]], rivals: list[Crosses]) -> list[Spot]:
     """Places along a curve, cheapest where no other line is near enough to claim the label."""
-    from ridgequiz.pictures.crossings import crossing
-
-    tests = [crossing(line) for line in rivals]
-
-    def crowding(x: float, y: float, reaches: Sequence[float]) -> int:
-        boxes = ((x - reach, y - reach, x + reach, y + reach) for reach in reaches)
-        return sum(any(crosses(box) for crosses in tests) for box in boxes)
-
     spots: list[Spot] = []
     for index, ((x, y), (dx, dy)) in enumerate(stations):
-        cost = abs(index / _STATIONS - 0.7) + 3 * crowding(x, y, (2,))
-        for side in (1, -1):
-            near = crowding(x + side * dx * 8, y + side * dy * 8, (8, 12, 18))
-            spots.append((cost + near, (x, y), (side * dx, side * dy), BESIDE / 2))
-        if index % 2:
-            spots += [(cost + 2 + more, *rest) for more, *rest in on_leaders((x, y))]  # type: ignore[misc]
+        cost = abs(index / _STATIONS - 0.7) + 6 * _crowding(rivals, (x, y), 2)
+        for normal in ((dx, dy), (-dx, -dy)):
+            beside = x + 8 * normal[0], y + 8 * normal[1]
+            near = sum(_crowding(rivals, beside, reach) for reach in (8, 12, 18))
+            spots.append((cost + 1.5 * near, (x, y), normal, BESIDE / 2))
+        if index % 2 == 0:
+            spots += on_leaders([(x, y)], surcharge=cost + 2)
     return sorted(spots)
+
+
+def _crowding(rivals: list[Crosses], point: Point, reach: float) -> bool:
+    box = square(point, reach)
+    return any(crosses(box) for crosses in rivals)

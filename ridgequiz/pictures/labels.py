@@ -3,7 +3,14 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
-from ridgequiz.pictures.crossings import crossing, distance, overlap, path_crossing
+from ridgequiz.pictures.crossings import (
+    crossing,
+    distance,
+    intersect,
+    overlap,
+    path_crossing,
+    square,
+)
 from ridgequiz.pictures.lettering import TEXT_HEIGHT, text_width
 from ridgequiz.pictures.picture import (
     MARKER_RADIUS,
@@ -19,35 +26,43 @@ from ridgequiz.pictures.picture import (
 # A place to try: its cost, the point named, a unit direction from that point, and how far to go.
 Spot = tuple[float, Point, Point, float]
 
-BESIDE = MARKER_RADIUS + 2
-_LEADER_LENGTHS = (17.0, 27.0, 40.0, 56.0, 76.0, 100.0, 130.0)
-_DIRECTIONS = tuple(
-    (round(math.cos(math.radians(degrees)), 9), -round(math.sin(math.radians(degrees)), 9))
-    for degrees in (40, 0, -40, 140, 180, -140, 90, -90, 20, -20, 160, -160, 65, -65, 115, -115)
-)
+BESIDE = MARKER_RADIUS + 2.5
+_LEADER_LENGTHS = (17.0, 28.0, 42.0, 62.0, 90.0, 125.0)
 
-# Costs, on a scale where a short leader line costs 2.
+
+def _directions(*degrees: int) -> tuple[Point, ...]:
+    return tuple((math.cos(angle), -math.sin(angle)) for angle in map(math.radians, degrees))
+
+
+_SIDES = _directions(0, 180, 40, -40, 140, -140, 90, -90)
+# Leaders slant, so as not to be taken for axes.
+_SLANTS = _directions(45, -45, 135, -135, 15, -15, 165, -165, 76, -76, 104, -104)
+_UPRIGHT = 0.3  # a direction with less sideways part than this counts as up or down
+
+# Costs, on a scale where a short leader costs 2.
 _COLLISION = 1000.0
-_CUT_LEADER = 30.0
-_AMBIGUITY = 8.0
-_BOLD_LINE = 4.0
-_LIGHT_LINES = {"contour": 0.5, "zero": 1.2, "radial-contour": 1.2, "valley": 2.0}
-_GOOD_ENOUGH = 0.6
+_CUT_LABEL = 200.0
+_TANGLE = 40.0
+_AMBIGUITY = 9.0
+_BOLD_LINE = 6.5
+_FOLLOWING = 4.0
+_OTHER_LINES = {"arrow": _COLLISION, "valley": 2.0, "zero": 1.5, "contour": 0, "radial-contour": 0}
+_GOOD_ENOUGH = 1.4  # a saving smaller than this is not worth the search
 
 
-def around(*points: Point) -> Iterator[Spot]:
-    """Places next to any of the points, then ever further off on a leader; the cheapest first."""
-    for point in points:
-        for direction in _DIRECTIONS[:8]:
-            yield 0.0, point, direction, BESIDE
-    yield from on_leaders(*points)
+def around(point: Point) -> Iterator[Spot]:
+    """Places next to the point, then ever further off on a leader; the cheapest first."""
+    for direction in _SIDES:
+        yield 0.0, point, direction, BESIDE
+    yield from on_leaders([point])
 
 
-def on_leaders(*points: Point) -> Iterator[Spot]:
+def on_leaders(points: Sequence[Point], surcharge: float = 0.0) -> Iterator[Spot]:
     for length in _LEADER_LENGTHS:
+        cost = surcharge + 1 + length / 16
         for point in points:
-            for direction in _DIRECTIONS:
-                yield 1 + length / 17, point, direction, length
+            for direction in _SLANTS:
+                yield cost, point, direction, length
 
 
 class Labeller:
@@ -55,26 +70,26 @@ class Labeller:
 
     def __init__(self, area: Box, shapes: Iterable[Line | Ellipse], markers: Sequence[Marker]):
         self.labels: list[Label] = []
-        self._area = area
+        self.tangled = False  # some label found no place that was clear
+        self._area = area[0] + 2, area[1] + 2, area[2] - 2, area[3] - 2
         self._points = [marker.at for marker in markers]
-        self._taken = [_square(at, MARKER_RADIUS + 1) for at in self._points]
-        self._lines = [
-            (_LIGHT_LINES.get(shape.role, _BOLD_LINE), crossing(shape)) for shape in shapes
-        ]
-        self._lines.sort(key=lambda line: -line[0])
+        self._taken = [square(at, MARKER_RADIUS + 1) for at in self._points]
+        self._lines = [(_OTHER_LINES.get(s.role, _BOLD_LINE), crossing(s)) for s in shapes]
+        self._avoided = sorted((line for line in self._lines if line[0]), key=lambda line: -line[0])
 
     def add(self, role: str, text: str, spots: Iterable[Spot], series: int | None = None) -> None:
         """Write the text at the best of the spots, which come cheapest first."""
-        _, point, direction, length = self._best(text_width(text), spots)
-        box = self._box(text_width(text), point, direction, length)
-        leader = _leader(point, direction, length) if length > BESIDE else None
+        width = text_width(text)
+        cost, spot = self._best(width, spots)
+        self.tangled |= cost >= _TANGLE
+        box, leader = self._box(width, spot), self._leader(spot)
         backed = any(crosses(box) for _, crosses in self._lines)
-        self.labels.append(Label(role, text, box, _anchor(direction), leader, backed, series))
+        self.labels.append(Label(role, text, box, _anchor(spot[2]), leader, backed, series))
         self._taken.append((box[0] - 4, box[1] - 1.5, box[2] + 4, box[3] + 1.5))
         if leader:
-            self._lines.insert(0, (_CUT_LEADER, path_crossing(leader)))
+            self._avoided.append((_TANGLE, path_crossing(leader)))
 
-    def _best(self, width: float, spots: Iterable[Spot]) -> Spot:
+    def _best(self, width: float, spots: Iterable[Spot]) -> tuple[float, Spot]:
         least = math.inf
         for spot in spots:
             if spot[0] + _GOOD_ENOUGH >= least:
@@ -82,59 +97,70 @@ class Labeller:
             cost = self._cost(width, spot, least)
             if cost < least:
                 least, best = cost, spot
-        return best
+        return least, best
 
     def _cost(self, width: float, spot: Spot, limit: float) -> float:
         """The spot's whole cost, or as much of it as shows that it reaches the limit."""
-        cost, point, direction, length = spot
-        box = self._box(width, point, direction, length)
+        cost = spot[0]
+        box = self._box(width, spot)
         left, top, right, bottom = self._area
-        if box[0] < left + 2 or box[1] < top + 2 or box[2] > right - 2 or box[3] > bottom - 2:
-            cost += 2 * _COLLISION
-            if cost >= limit:
-                return cost
-        for weight, crosses in self._lines:
+        if box[0] < left or box[1] < top or box[2] > right or box[3] > bottom:
+            return cost + 10 * _COLLISION
+        for weight, crosses in self._avoided:
             if crosses(box):
                 cost += weight
                 if cost >= limit:
                     return cost
-        if any(overlap(box, taken) for taken in self._taken):
-            return cost + _COLLISION
-        if length > BESIDE:
-            cost += self._leader_cost(_leader(point, direction, length))
-        return cost + self._ambiguity(box, point, min(length, BESIDE))
+        for taken in self._taken:
+            if overlap(box, taken):
+                return cost + _COLLISION
+        cost += _AMBIGUITY * self._rivals(box, spot)
+        if cost < limit and (leader := self._leader(spot)):
+            cost += self._tangles(leader)
+        return cost
 
-    def _ambiguity(self, box: Box, point: Point, gap: float) -> float:
-        """A label should be clearly nearer its own point than any other."""
-        rivals = (other for other in self._points if math.dist(other, point) > 1)
-        return _AMBIGUITY if any(distance(box, other) < gap + 3 for other in rivals) else 0.0
+    def _rivals(self, box: Box, spot: Spot) -> int:
+        """How many other points lie on the way to the label, or as near to it as its own does."""
+        _, (x, y), (dx, dy), length = spot
+        count = 0
+        for other in self._points:
+            across, down = other[0] - x, other[1] - y
+            on_the_way = 0.2 < across * dx + down * dy < length and abs(across * dy - down * dx) < 6
+            if on_the_way or (abs(across) + abs(down) > 1 and distance(box, other) < BESIDE + 1.5):
+                count += 1
+        return count
 
-    def _leader_cost(self, leader: tuple[Point, Point]) -> float:
+    def _tangles(self, leader: tuple[Point, Point]) -> float:
+        """The cost of a leader cutting labels or other leaders, or running along a line."""
         crosses = path_crossing(leader)
-        cut = sum(crosses(label.box) for label in self.labels)
-        passed = sum(crosses(_square(other, 2.5)) for other in self._points)
-        return _CUT_LEADER * cut + _AMBIGUITY * passed
+        cost = 0.0
+        for label in self.labels:
+            cost += _CUT_LABEL * crosses(label.box)
+            cost += _TANGLE * bool(label.leader and intersect(leader, label.leader))
+        (x0, y0), (x1, y1) = leader
+        middle = square(((x0 + x1) / 2, (y0 + y1) / 2), 2)
+        near_end = square(((x0 + 4 * x1) / 5, (y0 + 4 * y1) / 5), 2)
+        followed = any(line(middle) and line(near_end) for _, line in self._avoided)
+        return cost + _FOLLOWING * followed
 
-    @staticmethod
-    def _box(width: float, point: Point, direction: Point, length: float) -> Box:
-        """The box that lies `length` from the point and turns a side or a corner towards it."""
-        dx, dy = direction
-        left = point[0] + dx * length - (0 if dx > 0.3 else width if dx < -0.3 else width / 2)
-        rise = 0.5 - 0.5 * max(-1.0, min(1.0, 1.4 * dy))
-        top = point[1] + dy * length - rise * TEXT_HEIGHT
+    def _leader(self, spot: Spot) -> tuple[Point, Point] | None:
+        _, (x, y), (dx, dy), length = spot
+        if length <= BESIDE:
+            return None
+        start, end = MARKER_RADIUS if (x, y) in self._points else 0.0, length - 1
+        return (x + dx * start, y + dy * start), (x + dx * end, y + dy * end)
+
+    def _box(self, width: float, spot: Spot) -> Box:
+        """The box that lies at the spot and turns a side or a corner towards the point named."""
+        _, (x, y), (dx, dy), length = spot
+        x, y = x + dx * length, y + dy * length
+        if abs(dx) > _UPRIGHT:
+            left = x if dx > 0 else x - width
+        else:  # above or below its point, a label can slide along to stay in the frame
+            left = max(self._area[0], min(x - width / 2, self._area[2] - width - 0.01))
+        top = y - TEXT_HEIGHT * (0 if dy > 0.6 else 1 if dy < -0.6 else 0.5 - dy * 0.8)
         return left, top, left + width, top + TEXT_HEIGHT
 
 
 def _anchor(direction: Point) -> Anchor:
-    return "start" if direction[0] > 0.3 else "end" if direction[0] < -0.3 else "middle"
-
-
-def _leader(point: Point, direction: Point, length: float) -> tuple[Point, Point]:
-    (x, y), (dx, dy) = point, direction
-    start, end = MARKER_RADIUS, length - 1
-    return (x + dx * start, y + dy * start), (x + dx * end, y + dy * end)
-
-
-def _square(centre: Point, reach: float) -> Box:
-    x, y = centre
-    return x - reach, y - reach, x + reach, y + reach
+    return "start" if direction[0] > _UPRIGHT else "end" if direction[0] < -_UPRIGHT else "middle"

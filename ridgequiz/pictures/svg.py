@@ -30,10 +30,9 @@ def _panel(panel: Panel) -> tuple[Any, ...]:
         [_ellipse(ellipse) for ellipse in panel.ellipses],
         [(line.role, line.series, _path(line.points)) for line in panel.lines],
         [_rectangle(label.box) for label in panel.labels if label.backed],
-        "".join(_path(label.leader) for label in panel.labels if label.leader),
         [(marker.role, _path([marker.at])) for marker in panel.markers],
         [_text(label) for label in panel.axes.labels],
-        [_text(label) for label in panel.labels],
+        [(*_text(label), label.leader and _path(label.leader)) for label in panel.labels],
     )
 
 
