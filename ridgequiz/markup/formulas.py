@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from math_core import LatexError, LatexToMathML
 
+from ridgequiz import limits
 from ridgequiz.errors import BadInput
 
 CACHED_FORMULAS = 8192
@@ -16,7 +17,7 @@ _QUOTED_CHARACTERS = 200
 # math-core accepts these, but they define commands or cannot be shown in every format.
 _REFUSED = re.compile(
     r"\\(?:[egx]?def|let|global|(?:re)?new(?:command|environment)|providecommand"
-    r"|DeclareMathOperator|(?:text)?color|[bx]?cancel|sout|tag|label|(?:eq)?ref)(?![A-Za-z])"
+    r"|DeclareMathOperator|(?:text)?color|tag|label|(?:eq)?ref)(?![A-Za-z])"
 )
 _ESCAPE = re.compile(r"\\[^A-Za-z]")
 _ROW_GAP = re.compile(r"\\\\\[ *-?[\d.]+ *(?:pt|em|ex|mm|cm) *\]")
@@ -37,7 +38,14 @@ _ACCENTS = {
     "→": "\u20d7",
     "←": "\u20d6",
 }
-_THREE_DOTS = re.compile(r"(?:<mo[^>]*>\.</mo>){3}")
+_THREE_DOTS = re.compile(r"<mo[^>]*>([.·])</mo>(?:<mo[^>]*>\1</mo>){2}")
+# A sign just after & in aligned equations carries on the line above, so it is not unary.
+_CONTINUING_SIGN = re.compile(r'padding-left: 0;"><mo[^>]*>(?=[+−])')
+_STRUCK = re.compile(r'<menclose notation="(?!box")')
+_NESTING_MARKS = re.compile(r"\\.|[{}&]|[^ -~]")
+_COMMANDS_A_CELL = 400
+_DEEPEST = 120
+_TOO_DEEP = "it is too long or too deeply nested, so split it up"
 
 
 def refusal(tex: str, cause: str) -> BadInput:
@@ -66,8 +74,16 @@ def mathml(tex: str, display: bool) -> str:
         markup = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
     except LatexError as fault:
         raise refusal(tex, re.sub(r"^\d+: ", "", str(fault))) from fault
-    markup = markup.replace("&ApplyFunction;", "\u2061")
-    return _THREE_DOTS.sub("<mi>…</mi>", markup) if ">.</mo>" in markup else markup
+    markup = _THREE_DOTS.sub(_ellipsis, markup.replace("&ApplyFunction;", "\u2061"))
+    if _STRUCK.search(markup):
+        raise refusal(tex, "a line through or round a term is not supported, but \\boxed is")
+    if _may_nest_deeply(tex) and _depth(fromstring(markup)) > _DEEPEST:
+        raise refusal(tex, _TOO_DEEP)
+    return _CONTINUING_SIGN.sub(r'padding-left: 0;"><mo form="infix">', markup)
+
+
+def _ellipsis(dots: re.Match[str]) -> str:
+    return "<mi>…</mi>" if dots[1] == "." else "<mi>⋯</mi>"
 
 
 def structure(tex: str, display: bool) -> Element:
@@ -84,7 +100,37 @@ def _fault(tex: str) -> str | None:
         return r"% would hide the rest of it, so write \% for a percent sign"
     if "\\\\" in tex and _has_stray_row(tex):
         return r"\\ starts a new row only inside an environment, such as \begin{aligned}"
+    if _may_nest_deeply(tex) and _is_too_deep(tex):
+        return _TOO_DEEP
     return None
+
+
+def _may_nest_deeply(tex: str) -> bool:
+    return not tex.isascii() or tex.count("\\") + tex.count("{") > limits.NESTED_BRACKETS
+
+
+def _is_too_deep(tex: str) -> bool:
+    """math-core recurses on braces and on chains of commands, and crashes when the stack ends."""
+    commands = [0]
+    for mark in _NESTING_MARKS.findall(tex):
+        if mark == "{":
+            commands.append(commands[-1])
+        elif mark == "}":
+            commands = commands[:-1] or [0]
+        elif mark in ("&", "\\\\"):
+            commands[-1] = commands[-2] if len(commands) > 1 else 0
+        else:
+            commands[-1] += 1
+        if len(commands) > limits.NESTED_BRACKETS or commands[-1] > _COMMANDS_A_CELL:
+            return True
+    return tex.count(r"\begin") > _COMMANDS_A_CELL
+
+
+def _depth(root: Element) -> int:
+    depth, level = 0, [root]
+    while level := [child for parent in level for child in parent]:
+        depth += 1
+    return depth
 
 
 def _has_stray_row(tex: str) -> bool:

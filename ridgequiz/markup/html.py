@@ -12,6 +12,8 @@ from ridgequiz.markup.characters import printable
 _EMOTICON = re.compile(
     r"\((?:[ynh ]|heart|martin|egg|grr)\)|[:;8B^]-?[()]|[:8xP}|V]-[-/.oODPX|\]}]|\^-\)|:[oOP]\b"
 )
+# Chromium draws this overline or underline through the letters, so maths.css draws a border.
+_LINE = '<mo stretchy="true">\u0332</mo>'
 _DELIMITER = re.compile(r"\\(?=[()\[\]])|\$(?=\$)")
 
 
@@ -116,6 +118,6 @@ class _Writer:
     def formula(self, tex: str, display: bool) -> str:
         mathml = formulas.mathml(tex, display)
         if not self.tex:
-            return mathml
+            return mathml.replace(_LINE, '<mspace class="line"/>')
         source = html.escape(tex, quote=False)
         return f'<span class="nolink">$${source}$$</span>' if display else rf"\({source}\)"

@@ -10,6 +10,7 @@ from ridgequiz.markup.latex_symbols import formula, text
 PREAMBLE = r"""\usepackage[T1]{fontenc}
 \usepackage{lmodern}
 \usepackage{amsmath,amssymb,booktabs,graphicx}
+\renewcommand{\arraystretch}{1.35}
 \setcounter{MaxMatrixCols}{30}
 % A display or table that is wider than the line is scaled down to fit it.
 \newsavebox{\fitted}
@@ -85,7 +86,7 @@ def _table(table: tree.Table) -> str:
     sides = "".join(side[0] for side in table.alignments)
     body = "\n".join([f"{{{sides}}}", r"\toprule", head, r"\midrule", *rows, r"\bottomrule"])
     tabular = _environment("tabular", body)
-    return _environment("center", rf"\renewcommand{{\arraystretch}}{{1.25}}\fitline{{{tabular}}}")
+    return _environment("center", rf"\fitline{{{tabular}}}")
 
 
 def _inlines(content: tree.Inlines) -> str:

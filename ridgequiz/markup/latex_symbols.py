@@ -112,15 +112,20 @@ def _symbols() -> dict[str, str]:
     named = {_meaning(command): "\\" + command for command in reversed(SYMBOLS.split())}
     alike = dict(zip("−ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "-ABEZHIKMNOPTXo", strict=True))
     sets = {letter: rf"\mathbb{{{unicodedata.normalize('NFKC', letter)}}}" for letter in "ℝℕℤℚℂ𝔼ℙ"}
-    return named | alike | sets | {"′": "{}'", "⋅": r"\cdot", "≔": ":=", "ᵀ": r"{}^\top"}
+    return (
+        named
+        | alike
+        | sets
+        | {"√": r"\surd", "′": "{}'", "⋅": r"\cdot", "≔": ":=", "ᵀ": r"{}^\top"}
+    )
 
 
 def _symbol(character: str) -> str | None:
     """The maths that sets a character and any accent on it."""
-    base, *accents = character
+    base, accents = character[0], character[1:]
     if accents:
         symbol = base if base.isascii() and base.isalpha() else _symbol(base)
-        accent = _MATHS_ACCENTS.get("".join(accents))
+        accent = _MATHS_ACCENTS.get(accents)
         return rf"\{accent}{{{symbol}}}" if symbol and accent else None
     if place := _SCRIPTS.get(unicodedata.decomposition(base).partition(" ")[0]):
         plain = unicodedata.normalize("NFKC", base).replace("−", "-")
@@ -138,7 +143,7 @@ def _character(character: str) -> str:
         return character
     if symbol := _symbol(character):
         return rf"\ensuremath{{{symbol}}}"
-    letter, *accents = unicodedata.normalize("NFD", character)
+    letter, *accents = tuple(unicodedata.normalize("NFD", character))
     if letter.isascii() and letter.isalpha() and all(mark in _TEXT_ACCENTS for mark in accents):
         for mark in accents:
             letter = f"\\{_TEXT_ACCENTS[mark]}{{{letter}}}"

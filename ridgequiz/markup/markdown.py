@@ -9,6 +9,8 @@ from ridgequiz.markup.tree import escape
 
 __all__ = ["escape", "write", "write_inline"]
 
+# Paired brackets that can start no link are easier to read as they are.
+_PLAIN_BRACKETS = re.compile(r"&#91;([^&]*)&#93;(?![(:])")
 _RULES = {"left": ":--", "center": ":-:", "right": "--:"}
 
 
@@ -72,7 +74,7 @@ def _inlines(content: tree.Inlines, in_table: bool = False) -> str:
 def _inline(node: tree.Inline, in_table: bool) -> str:
     match node:
         case str():
-            words = escape(node)
+            words = _PLAIN_BRACKETS.sub(r"[\1]", escape(node))
             return " " * node.startswith(" ") + words + " " * (bool(words) and node.endswith(" "))
         case tree.Formula(tex):
             source = _formula(tex, False)

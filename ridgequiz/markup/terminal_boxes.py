@@ -48,6 +48,17 @@ def beside(boxes: Sequence[Box]) -> Box:
     return Box(tuple(map("".join, zip(*strips, strict=True))) or ("",), above)
 
 
+def filled(boxes: Sequence[Box], width: int) -> list[str]:
+    """Boxes side by side, starting a new row whenever the width runs out."""
+    rows = list(boxes[:1])
+    for box in boxes[1:]:
+        if rows[-1].width + box.width > width:
+            rows.append(box)
+        else:
+            rows[-1] = beside([rows[-1], box])
+    return [line for row in rows for line in row.lines]
+
+
 def grid(rows: Sequence[Sequence[Box]], sides: Sequence[str], gaps: Sequence[str]) -> Box:
     """Rows of cells in columns. `gaps` has the space before each column but the first."""
     widths = [max(row[n].width for row in rows if n < len(row)) for n in range(len(sides))]
@@ -74,6 +85,6 @@ def _bracket(bracket: str, box: Box) -> Box:
     height = len(box.lines)
     if height == 1 or bracket not in _TALL:
         return Box((bracket,) * height, box.baseline)
-    top, side, middle, bottom = _TALL[bracket]
+    top, side, middle, bottom = tuple(_TALL[bracket])
     inner = (middle if line == box.baseline else side for line in range(1, height - 1))
     return Box((top, *inner, bottom), box.baseline)

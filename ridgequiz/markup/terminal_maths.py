@@ -7,9 +7,9 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from ridgequiz.markup import formulas
-from ridgequiz.markup.terminal_boxes import Box, beside, bracketed, columns, grid
+from ridgequiz.markup.terminal_boxes import Box, beside, bracketed, columns, filled, grid
 
-_RAISED = str.maketrans("0123456789+−=()niTk⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵀᵏᵀ")
+_RAISED = str.maketrans("0123456789+−=()niTkp⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵀᵏᵖᵀ")
 _LOWERED = str.maketrans("0123456789+−=()ijknp", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₙₚ")
 _ALREADY_RAISED = {"′": "′", "″": "″", "‴": "‴", "∗": "*", "∘": "°"}
 _RELATIONS = frozenset("=<>≤≥≠≈∼≃≅≡∝∈∉⊂⊆→←↦⇒⇐⇔⟹⟸⟺⟶≪≫≔≻⪰∣⩽⩾")
@@ -19,6 +19,8 @@ _LARGE = frozenset("∑∏∫⋃⋂")
 _BRACES = frozenset("⏟⏞⎴⎵")
 _ATOM = re.compile(r"√?(?:[\d.]+|∂?[^\W\d][\u0300-\u036f]*|[A-Z]+|□|∞)[⁰¹²³⁴-⁹⁻₀-₉ᵢⱼₖₙₚ′]*")
 _INNERMOST = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|‖[^‖]*‖|\|[^|]*\|")
+_ENDS_A_TERM = ("term", "fraction", "unclosed", "close", "matrix")
+_STARTS_A_TERM = ("term", "fraction", "unclosed", "open", "matrix", "large")
 _QUAD = "   "
 
 
@@ -33,14 +35,14 @@ def inline_formula(tex: str) -> str:
 
 def display_formula(tex: str, width: int) -> list[str]:
     """Lines that fit the width, unless a single term is wider."""
-    one_line = inline_formula(tex)
+    inline_formula(tex)  # Reports an element that cannot be spelt.
     root = formulas.structure(tex, False)
     if len(root) == 1 and root[0].tag == "mtable" and formulas.is_aligned(root[0]):
         whole = _box(root[0])
         if whole.width <= width:
             return list(whole.lines)
         return [line for row in root[0] for line in _folded(_joined(row), width)]
-    return _folded(root, width) if one_line else []
+    return _folded(root, width)
 
 
 def _joined(row: Element) -> Element:
@@ -50,18 +52,19 @@ def _joined(row: Element) -> Element:
 
 
 def _folded(row: Element, width: int) -> list[str]:
-    """Break a long formula before its relations and signs."""
-    terms: list[list[Box]] = [[]]
+    """Break a long formula between its statements, or else before relations and signs."""
+    statements: list[list[list[Box]]] = [[[]]]
     for gap, child, wrapped in _spaced(row):
-        if gap == _QUAD or (gap and (child.text in _RELATIONS or child.text in _SIGNS)):
-            terms.append([])
-        terms[-1] += [Box((gap,)), _part(child, wrapped)]
-    lines = [Box(("",))]
-    for term in map(beside, terms):
-        if lines[-1].width and lines[-1].width + term.width > width:
-            lines.append(Box((" ",)))
-        lines[-1] = beside([lines[-1], term])
-    return [line for box in lines for line in box.lines]
+        if gap == _QUAD:
+            statements.append([[]])
+        elif gap and (child.text in _RELATIONS or child.text in _SIGNS):
+            statements[-1].append([])
+        statements[-1][-1] += [Box((gap,)), _part(child, wrapped)]
+    pieces = []
+    for statement in statements:
+        terms = [beside(term) for term in statement]
+        pieces += [beside(terms)] if sum(term.width for term in terms) <= width else terms
+    return filled(pieces, width)
 
 
 def _part(element: Element, wrapped: bool) -> Box:
@@ -79,7 +82,7 @@ def _box(element: Element) -> Box:
         return beside([base, Box((power,), base.baseline)])
     if brackets := formulas.fences(element):
         return bracketed(_boxes(_inside(element)), *brackets)
-    if element.tag in ("mrow", "mtd", "menclose"):
+    if element.tag in ("mrow", "mtd"):
         return _boxes(element)
     return Box((_line(element),))
 
@@ -110,16 +113,14 @@ def _line(element: Element) -> str:
             return "".join(element.itertext()).replace("\xa0", " ")
         case "mspace" | "mphantom":
             return ""
-        case "math" | "mrow" | "mtd" | "mstyle" | "mpadded":
-            return _row(element)
-        case "menclose" if element.get("notation") == "box":
+        case "math" | "mrow" | "mtd" | "mstyle" | "mpadded" | "menclose":
             return _row(element)
         case "mfrac":
             return _fraction(element)
         case "msqrt":
-            return "√" + _grouped(_row(element))
+            return _root(_row(element))
         case "mroot":
-            return f"{_script(element[1], '^')}√{_grouped(_line(element[0]))}"
+            return _script(element[1], "^") + _root(_line(element[0]))
         case "msub" | "msup" | "msubsup" | "munder" | "mover" | "munderover":
             return _scripts(element)
         case "mtable":
@@ -153,12 +154,10 @@ def _inside(fenced: Element) -> Element:
 
 
 def _flattened(row: Element) -> Iterator[Element]:
-    """The children, with groups opened where they only join a function to its argument."""
+    """The children, with every group opened that has no brackets to show it."""
     for child in row:
-        if child.tag == "mrow" and any(part.text == "\u2061" for part in child):
+        if child.tag in ("mrow", "mstyle", "mpadded", "menclose") and not formulas.fences(child):
             yield from _flattened(child)
-        elif child.tag == "mrow" and len(child) == 1:
-            yield child[0]
         else:
             yield child
 
@@ -178,7 +177,7 @@ def _spaced(row: Element) -> Iterator[tuple[str, Element, bool]]:
             gap = ""
     roles = ["start"]
     for child in children:
-        roles.append(_role(child, roles[-1], row.tag == "mtd"))
+        roles.append(_role(child, roles[-1]))
     roles.append("end")
     for place, child in enumerate(children):
         before, role, after = roles[place : place + 3]
@@ -193,15 +192,11 @@ def _spaced(row: Element) -> Iterator[tuple[str, Element, bool]]:
         yield gap, child, role == "fraction" and (crowded or divisor)
 
 
-_ENDS_A_TERM = ("term", "fraction", "root", "close", "matrix")
-_STARTS_A_TERM = ("term", "fraction", "root", "open", "matrix", "large")
-
-
 def _is_padded(element: Element, end: int) -> bool:
     return element.tag == "mtext" and _line(element)[end:][:1] == " "
 
 
-def _role(element: Element, before: str, in_cell: bool) -> str:
+def _role(element: Element, before: str) -> str:
     nucleus = element
     while nucleus.tag.startswith(("msu", "munder", "mover")):
         nucleus = nucleus[0]
@@ -210,10 +205,13 @@ def _role(element: Element, before: str, in_cell: bool) -> str:
             return "fraction" if element.get("linethickness") != "0" else "term"
         if next(element.iter("mtable"), None) is not None:
             return "matrix"
-        return {"msqrt": "root", "mroot": "root", "mtext": "words"}.get(element.tag, "term")
+        # Nothing shows where √13 or β_LS ends, so a space must.
+        if element.tag in ("msqrt", "mroot") or _ends_in_a_word(element):
+            return "unclosed"
+        return "words" if element.tag == "mtext" else "term"
     sign = nucleus.text or ""
     if sign in _SIGNS:
-        continues = in_cell and before == "start" and sign == "+"
+        continues = nucleus.get("form") == "infix"
         return "infix" if before in (*_ENDS_A_TERM, "words") or continues else "unary"
     if sign in _RELATIONS or sign in _BINARY:
         return "infix"
@@ -223,14 +221,27 @@ def _role(element: Element, before: str, in_cell: bool) -> str:
         return "large"
     if sign in "([{⟨" or nucleus.get("form") == "prefix":
         return "open"
+    if sign in "|‖" and before not in _ENDS_A_TERM:
+        return "open"
     return "unary" if sign == "/" else "close"
+
+
+def _ends_in_a_word(element: Element) -> bool:
+    if not element.tag.startswith("msu"):
+        return False
+    script = "".join(element[-1].itertext())
+    return script.isalpha() and not _fits(script, _LOWERED if element.tag == "msub" else _RAISED)
+
+
+def _fits(text: str, table: dict[int, int]) -> bool:
+    return all(ord(character) in table for character in text)
 
 
 def _gap(before: str, role: str) -> str:
     spaced = (
         before in ("infix", "comma", "large")
         or role == "infix"
-        or (before in ("root", "matrix") and role in _STARTS_A_TERM)
+        or (before in ("unclosed", "matrix") and role in _STARTS_A_TERM)
         or (before in _ENDS_A_TERM and role in ("matrix", "large"))
     )
     return " " * spaced
@@ -245,6 +256,10 @@ def _outline(text: str) -> str:
 
 def _grouped(text: str) -> str:
     return text if _ATOM.fullmatch(_outline(text)) else f"({text})"
+
+
+def _root(text: str) -> str:
+    return f"√{text}" if text.isdecimal() or columns(text) == 1 else f"√({text})"
 
 
 def _fraction(element: Element) -> str:
@@ -270,7 +285,7 @@ def _scripts(element: Element) -> str:
         return base + _script(first, "^")
     lower = _script(first, "_")
     upper = _script(element[2], "^") if len(element) == 3 else ""
-    return base + upper + lower if upper in _ALREADY_RAISED else base + lower + upper
+    return base + lower + upper
 
 
 def _script(element: Element, mark: str) -> str:
@@ -278,7 +293,7 @@ def _script(element: Element, mark: str) -> str:
     tight, table = text.replace(" ", ""), _RAISED if mark == "^" else _LOWERED
     if mark == "^" and tight in _ALREADY_RAISED:
         return _ALREADY_RAISED[tight]
-    if all(ord(character) in table for character in tight):
+    if _fits(tight, table):
         return tight.translate(table)
     return mark + (text if text.isalnum() or columns(text) == 1 else f"({text})")
 

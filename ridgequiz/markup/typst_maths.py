@@ -15,6 +15,8 @@ _SHRUNK_TO_FIT = (
     "if ratio < 1 {{ align(center, scale(ratio * 100%, reflow: true, "
     "box(width: room.width / ratio, it))) }} else {{ block(width: 100%, it) }} }})"
 )
+# Otherwise Typst lets a tall formula reach into the lines above and below it.
+_FULL_HEIGHT = 'text(top-edge: "bounds", bottom-edge: "bounds", ${}$)'
 _SPANS = {
     ("mover", "\u0332"): "overline",
     ("munder", "\u0332"): "underline",
@@ -48,7 +50,9 @@ def string(text: str) -> str:
 
 @lru_cache(formulas.CACHED_FORMULAS)
 def inline_formula(tex: str) -> str:
-    return f"${_formula(tex, formulas.structure(tex, False))}$"
+    root = formulas.structure(tex, False)
+    maths = _formula(tex, root)
+    return "#" + _FULL_HEIGHT.format(maths) + ";" if "display(" in maths else f"${maths}$"
 
 
 @lru_cache(formulas.CACHED_FORMULAS)
@@ -173,7 +177,8 @@ def _scripts(element: Element) -> str:
     if accent := formulas.accent(element):
         return f"accent({nucleus}, {string(accent)})"
     if element.tag.startswith(("munder", "mover")):
-        nucleus = f"limits({nucleus})"
+        # In a line of text, the limits of a sum go beside it.
+        nucleus = nucleus if base.text in ("∑", "∏") else f"limits({nucleus})"
     elif base.tag == "mo" and base.text != ")":
         nucleus = f"scripts({nucleus})"
     placed = [
@@ -225,9 +230,8 @@ def _rules(table: Element) -> str:
 
 
 def _enclosure(element: Element) -> str:
-    if element.get("notation") != "box":
-        raise _Unmapped("a line through or round a term")
-    return f"#box(stroke: 0.5pt, inset: 0.3em, $display({_sequence(element) or _NOTHING})$);"
+    content = _FULL_HEIGHT.format(f"display({_sequence(element) or _NOTHING})")
+    return f"#box(stroke: 0.5pt, inset: 0.3em, {content});"
 
 
 _WRITERS: dict[str, Callable[[Element], str]] = {
