@@ -21,14 +21,15 @@ therefore because square blacksquare triangle angle intercal
 COMMANDS = """
 frac tfrac dfrac binom tbinom dbinom sqrt hat widehat bar tilde vec dot ddot check breve acute grave
 overline underline overrightarrow overbrace underbrace overset underset stackrel xrightarrow
-xleftarrow boxed phantom text textbf textit textrm textsf texttt textnormal emph mathrm mathbf
+xleftarrow boxed phantom text textbf textit textrm textsf texttt emph mathrm mathbf
 mathit mathsf mathtt mathcal mathbb mathfrak boldsymbol operatorname mathop mathbin mathrel mathord
 mathopen mathclose pmod hspace begin end hline left middle right big Big bigg Bigg bigl bigr Bigl
 Bigr biggl biggr Biggl Biggr limits nolimits displaystyle textstyle scriptstyle not quad qquad
 enspace prime dots ldots colon bmod mod leq geq neq iff implies rightarrow lVert rVert lvert rvert
 vert lbrace rbrace backslash textbackslash min max arg det dim ker inf sup lim exp log ln sin cos
-tan Pr
+tan Pr rm bf it over choose textsc
 """
+_STAND_INS = {"bm": r"\boldsymbol", "mathscr": r"\mathcal", "lparen": "(", "rparen": ")"}
 _ENVIRONMENTS = re.compile(r"[pbBvV]?matrix|aligned|gathered|cases|array")
 _FORMULA_PART = re.compile(
     r"\\begin *\{([^}]*)\}|\\([A-Za-z]+)|\\[ -~]|[#$]|[^ -~][\u0300-\u036f]*"
@@ -72,9 +73,9 @@ def formula(tex: str, display: bool) -> str:
     def spelt(found: re.Match[str]) -> str:
         environment, command = found.groups()
         if environment and not _ENVIRONMENTS.fullmatch(environment):
-            raise formulas.refusal(tex, f"LaTeX with amsmath has no {environment} to use here")
+            raise formulas.refusal(tex, f"{environment} cannot be used in LaTeX output")
         if command and command not in _known():
-            return _synonym(command, tex)
+            return _STAND_INS.get(command) or _synonym(command, tex)
         if found[0].startswith("\\"):
             return found[0]
         symbol = _symbol(found[0])

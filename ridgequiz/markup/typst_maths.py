@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from ridgequiz.markup import formulas
 
 # Measuring lays a formula out twice, so it is kept for those that might be too wide.
-_CHARACTERS_THAT_FIT = 44
+_CHARACTERS_THAT_FIT = 52
 _SHRUNK_TO_FIT = (
     "#layout(room => {{ let it = $ {} $; let ratio = room.width / measure(it).width; "
     "if ratio < 1 {{ align(center, scale(ratio * 100%, reflow: true, "
