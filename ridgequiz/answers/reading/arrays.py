@@ -152,6 +152,8 @@ def fit(term: Term, size: Size) -> Rows:
         vector, length = as_vector(term), size[0] if size else 1
         if vector is not None and length in (ANY, len(vector)):
             return [vector]
+        if vector is not None and len(vector) == 1 and not vector[0].number:
+            return [vector * length]  # β = 0 is the usual way to write the zero vector
         wanted = {1: "one number is", ANY: "a vector is"}.get(length, f"{length} entries are")
         wanted += " expected"
     raise Fault(f"There is {describe(term)} where {wanted}")
