@@ -1,18 +1,19 @@
 """Typed text to the exact value that it means, or a refusal that names the cause.
 
-Text passes through `spellings` (one way to write each symbol), `printouts` (software's headings),
-`statements` (labels, chains and remarks), `conventions` (what commas and spaces mean) and `grammar`
-(the arithmetic). Yes/no answers and choices go from `spellings` to `verdicts`.
+Text passes through `spellings` (one way to write each symbol), `statements` (which takes off the
+words, labels, working and software's headings), `conventions` (what commas and spaces mean) and
+`grammar` (the arithmetic). From `spellings`, a yes/no goes to `verdicts` and a letter to `choices`.
 """
 
 from typing import Any
 
 from ridgequiz import limits
-from ridgequiz.answers.reading.arithmetic import Calculator, Kind, Quantity
+from ridgequiz.answers.reading.arithmetic import Calculator, Kind
 from ridgequiz.answers.reading.arrays import ANY, Rows, Size
+from ridgequiz.answers.reading.choices import read_choice
 from ridgequiz.answers.reading.spellings import is_blank, normalise
 from ridgequiz.answers.reading.statements import read_statement
-from ridgequiz.answers.reading.verdicts import read_choice, read_verdict
+from ridgequiz.answers.reading.verdicts import read_verdict
 from ridgequiz.answers.shapes import Choice, Reading, Shape, Value, YesNo
 from ridgequiz.errors import UnreadableAnswer
 from ridgequiz.exact import Matrix, Vector
@@ -66,7 +67,7 @@ def _rows(text: str, size: Size) -> Rows:
     return read_statement(_normalised(text), size, Calculator())
 
 
-def _shaped(rows: list[list[Quantity]], size: Size) -> Value:
+def _shaped(rows: Rows, size: Size) -> Value:
     if not size:
         return rows[0][0].number
     if len(size) == 1:

@@ -54,11 +54,7 @@ HALF = Quantity(Rational(1, 2), Kind.EXACT)
 
 
 class Fault(Exception):
-    """A cause for refusal, to which the grammar adds the place."""
-
-
-class TooMuchWork(UnreadableAnswer):
-    """Ends the reading at once: a reading that was never finished cannot be ruled out."""
+    """Why one way of reading the text fails. The place is added if no other way succeeds."""
 
 
 class Calculator:
@@ -73,7 +69,8 @@ class Calculator:
     def spend(self, steps: int) -> None:
         self.steps += steps
         if self.steps > _MOST_STEPS:
-            raise TooMuchWork("The answer holds too much working. Give the result alone.")
+            # Not a Fault: a reading that was never finished cannot be ruled out.
+            raise UnreadableAnswer("The answer holds too much working. Give the result alone.")
 
     def apply(self, operation: Operation, left: Quantity, right: Quantity) -> Quantity:
         """One of the four operations of arithmetic."""

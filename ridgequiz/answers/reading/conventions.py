@@ -3,52 +3,53 @@
 import re
 
 from ridgequiz.answers.reading import arrays
-from ridgequiz.answers.reading.arithmetic import Calculator, Fault, TooMuchWork, is_too_wide
+from ridgequiz.answers.reading.arithmetic import Calculator, Fault, is_too_wide
 from ridgequiz.answers.reading.arrays import ANY, Rows, Size
 from ridgequiz.answers.reading.grammar import Parser
 from ridgequiz.answers.reading.patterns import Pattern, quoted
 from ridgequiz.errors import UnreadableAnswer
 
-_MAY_JOIN_DIGITS = re.compile(r"\d(?:,\d|[ '_.]\d{3}[ '_.,]\d|[ '_]\d{3})")
+_MAY_JOIN_DIGITS = re.compile(r"\d(?:,\(?\d|[ '_.]\d{3}[ '_.,]\d|[ '_]\d{3})")
 _DECIMAL_COMMA = Pattern(
-    r"(?<![\d.])(?<!\d,)([1-9]\d{0,2}(?:[. ]\d{3}){1,9}|\d++),(\d++|\(\d+\))(?![.,]\d)"
+    r"(?<![\d.])(?<!\d,)([1-9]\d{0,2}(?:[. ]\d{3}){1,9}|\d++),(\d++|\(\d+\)(?!\)))(?![.,]\d)"
 )
 _THOUSANDS = Pattern(
     r"(?<![\d./^])(?<!\d,)[1-9]\d{0,2}(?:([, '_])\d{3}(?:\1\d{3}){0,60}|(?:\.\d{3}){2,60})(?!,?\d)"
 )
 # Whoever writes decimal commas does not also part entries with a bare comma, nor write code, and
 # "(2,5)" is a pair even where one number is expected.
-_PARTING_COMMA = Pattern(r",(?=\S)|(?i:\b(?:c|array|matrix|vector|tensor|diag|[rc]bind)[(\[])")
+_PARTING_COMMA = Pattern(r",(?=\S)|(?i:\b(?!sqr|root|wurzel|raiz|racine)[a-z]++[(\[])")
 _PAIR = Pattern(r"(?:^|[\[\](,;{]\s?)[\[(<{][-+\d/. ]+,[-+\d/. ]+[\])>}](?!\s?[*/(]|\^[\d(])")
 _TWO_NUMBERS = Pattern(r"-?[\d./]+\s+-[\d./]+|\d+·\d+")
 
 
 def read_value(text: str, size: Size, calculator: Calculator) -> Rows:
     """The value that every convention which fits the size agrees on."""
-    readings: list[Rows] = []
-    refusals: list[UnreadableAnswer] = []
-    for spelling in _spellings(text, size):
-        for spaces_part in (False, True):
-            parser = Parser(spelling, size, calculator, spaces_part)
-            try:
-                readings.append(arrays.fit(parser.value(), size))
-            except TooMuchWork:
-                raise
-            except UnreadableAnswer as refusal:
-                refusals.append(refusal)
-            except Fault as misfit:  # it parsed, so this says more than any other refusal
-                refusal_for_size = UnreadableAnswer(f"{misfit} (in {quoted(text)}).")
-                refusals.insert(0 if spelling is text else len(refusals), refusal_for_size)
-            if not parser.met_gap:
-                break
-    if not readings:
-        raise refusals[0]
+    readings = _readings(text, size, calculator)
     rows = readings[0] if len(readings) == 1 else _agreed(readings, text, size)
     if calculator.has_rounded and any(is_too_wide(q.number) for row in rows for q in row):
         raise UnreadableAnswer(f"The roots in {quoted(text)} all but cancel. Simplify them.")
     if not size and (" -" in text or "·" in text) and _TWO_NUMBERS.regex.fullmatch(text):
         raise UnreadableAnswer(f"{quoted(text)} may or may not be a calculation. Give one number.")
     return rows
+
+
+def _readings(text: str, size: Size, calculator: Calculator) -> list[Rows]:
+    """One for each convention that fits. If none does, the one that got furthest says why."""
+    readings, furthest, refusal = [], -1, ""
+    for spelling in _spellings(text, size):
+        for spaces_part in (False, True):
+            parser = Parser(spelling, size, calculator, spaces_part)
+            try:
+                readings.append(arrays.fit(parser.value(), size))
+            except Fault as fault:
+                if parser.at > furthest:
+                    furthest, refusal = parser.at, f"{fault} ({parser.place()})."
+            if not parser.met_gap:
+                break
+    if not readings:
+        raise UnreadableAnswer(refusal)
+    return readings
 
 
 def _spellings(text: str, size: Size) -> list[str]:

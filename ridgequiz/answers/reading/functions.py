@@ -107,6 +107,9 @@ def _matrix(call: Call) -> Term:
     first, *rest = call.arguments
     if not call.options and all(type(argument) is list for argument in rest):
         return _listed(call)
+    if len(rest) == 2 and not call.options and type(first) is not list:  # SymPy's and Maple's
+        options = {"nrow": first, "ncol": rest[0], "byrow": ONE}
+        return _matrix(Call(call.name, [_vector(rest[1])], options, call.calculator))
     if type(first) is not list:
         raise Fault("Write a matrix row by row, as in [2 1; 1 2]; the rows are unclear")
     unnamed = [name for name in ("nrow", "ncol", "byrow") if name not in call.options]
@@ -127,7 +130,7 @@ def _matrix(call: Call) -> Term:
 _NAMES: dict[Function, str] = {
     _same: "float double int integer s sym mpf decimal fractions",
     _listed: "array asarray tensor vector vec list tuple series dataframe mat immutablematrix",
-    _fraction: "fraction rational frac mpq qq",
+    _fraction: "fraction rational mpq qq",
     _square_root: "sqrt sqr root wurzel raiz racine",
     _cube_root: "cbrt",
     _power: "pow power",

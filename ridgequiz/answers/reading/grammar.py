@@ -1,8 +1,8 @@
 """The grammar of a typed value, which is worked out as it is parsed.
 
-table   = line {(";" | newline) line}
+table   = line {(";" | "|" | newline) line}
 line    = run {("," | "&") run}
-run     = sum {sum}                          entries parted only by spaces
+run     = sum {sum} | sum {("=" | "≈") sum}
 sum     = product {("+" | "-") product}
 product = (mixed number | factor) {["*" | "/"] factor}
 factor  = ("+" | "-") factor | atom {"^" factor | transpose | "%"}
@@ -13,31 +13,36 @@ import operator
 
 from ridgequiz import limits
 from ridgequiz.answers.reading import arrays
+from ridgequiz.answers.reading.agreement import finest
 from ridgequiz.answers.reading.arithmetic import ONE, ZERO, Calculator, Fault, Kind, Quantity
 from ridgequiz.answers.reading.arrays import Size, Term
 from ridgequiz.answers.reading.functions import FUNCTIONS, ROOTS, Call
 from ridgequiz.answers.reading.patterns import quoted
 from ridgequiz.answers.reading.tokens import END, numeral, tokenise
-from ridgequiz.errors import UnreadableAnswer
 from ridgequiz.exact import Rational
 
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _SIGNS = {"+": operator.add, "-": operator.sub}
 _PRODUCTS = dict.fromkeys(["*", "·", "x", "X", "@", "%*%"], operator.mul)
 _PRODUCTS |= dict.fromkeys(["/", "//", "⌟"], operator.truediv)
+_PREFIXES = frozenset("+-≈")
 _POSTFIXES = frozenset(["^", "**", "'", "T", "%"])
 _COMMAS = frozenset(",&")
-_LINE_ENDS = frozenset(";\n")
+_LINE_ENDS = frozenset(";|\n")
 _CLOSERS = frozenset(["", *_BRACKETS.values()])
-_STOPS = _CLOSERS | _COMMAS | _LINE_ENDS
+_RELATIONS = frozenset("=≈")
+_STOPS = _CLOSERS | _COMMAS | _LINE_ENDS | _RELATIONS
 _TRANSPOSES = (["T"], ["t"], ["'"], ["{", "T", "}"], ["(", "T", ")"], ["{", "t", "}"], [*"{'}"])
-_UNIT_VECTORS = {"i": 0, "j": 1, "k": 2}
+_BRACKETED_NUMBER = {"(", "", "/", ")"}
+_UNIT_VECTORS = {"i": 0, "j": 1, "k": 2, "î": 0, "ĵ": 1}
 _TRUTHS = {"TRUE": ONE, "T": ONE, "FALSE": ZERO, "F": ZERO}
 _HUNDRED = Quantity(Rational(100), Kind.DECIMAL)
 # Brackets have their own limit; this one stops long runs of signs, powers or roots.
 _DEEPEST = 3 * limits.NESTED_BRACKETS
 
-WORDS = frozenset([*FUNCTIONS, *_UNIT_VECTORS, "x", "nrow", "ncol", "byrow", "true", "false", "f"])
+WORDS = frozenset(
+    [*FUNCTIONS, *_UNIT_VECTORS, "frac", "x", "nrow", "ncol", "byrow", "true", "false", "f"]
+)
 
 
 class Parser:
@@ -57,15 +62,19 @@ class Parser:
         calculator.spend(len(self.tokens))
 
     def value(self) -> Term:
-        try:
-            term = self._table()
-            if self.tokens[self.at] is not END:
-                raise Fault(f"The bracket '{self._take()}' was never opened")
-        except Fault as fault:
-            read = "".join(map("".join, self.tokens[: self.at]))
-            place = f"the end of {quoted(read)}" if read.strip() else "the start"
-            raise UnreadableAnswer(f"{fault} (at {place}).") from None
+        term = self._table()
+        if self.tokens[self.at] is not END:
+            if self._mark() == ">":
+                raise Fault("An inequality is not a value")
+            raise Fault(f"The bracket '{self._take()}' was never opened")
         return term
+
+    def place(self) -> str:
+        """How far the reading got, for a message."""
+        read = "".join(map("".join, self.tokens[: self.at]))
+        if self.tokens[self.at] is END:
+            return f"in {quoted(read)}" if read else "at the end"
+        return f"after {quoted(read)}" if read.strip() else "at the start"
 
     def _mark(self, ahead: int = 0) -> str:
         """The word or mark that comes next: empty at the end, and "0" for any numeral."""
@@ -104,13 +113,22 @@ class Parser:
         return runs[0] if len(runs) == 1 else arrays.gather(runs)
 
     def _run(self) -> Term:
-        first = self._sum()
-        if self._mark() in _STOPS:
-            return first
-        sums = [first]
-        while self._mark() not in _STOPS:
+        """Entries parted only by spaces, or the forms of one entry."""
+        sums = [self._sum()]
+        while (token := self.tokens[self.at])[1] or token[2] not in _STOPS:
             sums.append(self._sum())
-        return arrays.gather(sums)
+        if token[2] in _RELATIONS:
+            return self._restated(arrays.gather(sums))
+        return sums[0] if len(sums) == 1 else arrays.gather(sums)
+
+    def _restated(self, first: Term) -> Quantity:
+        forms, roughly = [arrays.number(first)], False
+        while self._mark() in _RELATIONS:
+            roughly |= self._take() == "≈"
+            forms.append(arrays.number(self._sum()))
+        if best := finest(forms, roughly, self.calculator):
+            return best
+        raise Fault("The forms of an entry are not the same value")
 
     def _sum(self) -> Term:
         total = self._product()
@@ -157,8 +175,7 @@ class Parser:
 
     def _mixed_number(self, start: int, whole: Term) -> Quantity | None:
         """The value of 2 3/4 or 2 frac{3}{4}, if that is what stands here."""
-        before = [digits or mark for _, digits, mark in self.tokens[start : self.at][:3]]
-        if not before[-1].isdigit() or before[:-1] not in ([], ["-"], ["+"]):
+        if not self.tokens[self.at - 1][1]:
             return None
         ahead = self.tokens[self.at : self.at + 7]
         form = "".join(["0" if digits.isdigit() else mark or "?" for _, digits, mark in ahead])
@@ -168,28 +185,32 @@ class Parser:
             top, bottom, length = ahead[0], ahead[2], 3
         else:
             return None
+        *sign, (_, digits, _) = self.tokens[max(start, self.at - 3) : self.at]
+        signs = "".join([token[1] or token[2] for token in sign])
+        if not digits.isdigit() or signs not in ("", "-", "+", "≈", "≈-"):
+            raise Fault("An operation or a bracket is missing before the fraction")
         self.at += length
         if self._mark() in _POSTFIXES or self._mark() in ROOTS:
             raise Fault("A mixed number needs brackets before a power or a root")
         part = self.calculator.apply(operator.truediv, numeral(top[1]), numeral(bottom[1]))
-        return self.calculator.apply(operator.sub if "-" in before else operator.add, whole, part)
+        return self.calculator.apply(operator.sub if "-" in signs else operator.add, whole, part)
 
     def _juxtaposed(self, left: Term, divided: bool) -> Term:
         """A product with no sign between its factors."""
-        if self._mark() == "0" and (type(left) is list or self.tokens[self.at - 1][2] != ")"):
-            raise Fault(f"An operation or a comma is missing before '{self._take()}'")
-        if self._mark() == "<":
-            self._bracketed_vector_follows()
+        start, mark = self.at, self._mark()
+        spaced = bool(self.tokens[start][0])
+        if mark == "0" and (spaced or type(left) is list or self.tokens[start - 1][2] != ")"):
+            raise Fault("An operation or a comma is missing")
         right = self._factor()
-        if divided and type(arrays.unwrapped(right)) is not list:
-            raise Fault("Brackets are needed to show whether the last factor is under the line")
+        if type(arrays.unwrapped(right)) is not list:
+            if mark == "<":
+                raise Fault("An inequality is not a value")
+            if divided:
+                raise Fault("Brackets are needed to show whether the last factor is under the line")
+            marks = {token[2] for token in self.tokens[start : self.at]}
+            if spaced and marks <= _BRACKETED_NUMBER and self._mark() in _STOPS:
+                raise Fault("A number in brackets may be a factor or a remark; use * or =")
         return arrays.combine(operator.mul, left, right, self.calculator)
-
-    def _bracketed_vector_follows(self) -> None:
-        start = self.at
-        if type(self._bracketed()) is not list:
-            raise Fault("An inequality is not a value")
-        self.at = start
 
     def _factor(self) -> Term:
         _, digits, mark = self.tokens[self.at]
@@ -199,7 +220,7 @@ class Parser:
         if digits:
             self.at += 1
             term = numeral(digits)
-        elif mark in _SIGNS:
+        elif mark in _PREFIXES:
             self.at += 1
             term = self._factor()
             if mark == "-":
@@ -258,8 +279,8 @@ class Parser:
         if (word := self._mark()) in _STOPS or word in _PRODUCTS or word in _POSTFIXES:
             raise Fault(f"A number is missing before {word!r}" if word else "A number is missing")
         name = self._take().lower()
-        if name == "frac" and self._mark() == "{":
-            return self._latex_fraction()
+        if name == "frac" and self._mark() in ("{", "("):
+            return self._stacked_fraction()
         if name in ROOTS:
             return self._root(name)
         if name in FUNCTIONS and self._mark() in _BRACKETS:
@@ -270,12 +291,15 @@ class Parser:
             return [ONE if i == _UNIT_VECTORS[word] else ZERO for i in range(self.size[0])]
         raise Fault(f"{quoted(word)} is not part of a number")
 
-    def _latex_fraction(self) -> Term:
+    def _stacked_fraction(self) -> Term:
         top = self._bracketed()
-        if self._mark() not in ("{", "0"):
+        if self._mark() not in ("{", "(", "0"):
             raise Fault("The fraction has no denominator")
-        bottom = self._bracketed() if self._mark() == "{" else numeral(self._take())
+        bottom = self._argument_of_command()
         return arrays.combine(operator.truediv, top, bottom, self.calculator)
+
+    def _argument_of_command(self) -> Term:
+        return numeral(self._take()) if self._mark() == "0" else self._bracketed()
 
     def _identity(self) -> Term:
         self._skip(("_",))
@@ -293,8 +317,10 @@ class Parser:
             opener, radicand = self._mark(), self._bracketed()
             if opener == "[" and self._mark() in ("{", "(", "0") and not self.tokens[self.at][0]:
                 degree = arrays.combine(operator.truediv, ONE, radicand, self.calculator)
-                radicand = numeral(self._take()) if self._mark() == "0" else self._bracketed()
+                radicand = self._argument_of_command()
                 return arrays.power(radicand, degree, self.calculator)
+            if name == "root" and self._mark() == "(":
+                raise Fault("root(a)(b) has two readings; use * or a power such as ^(1/3)")
         else:
             radicand = self._factor()
             if spaced and name != "√" and self._mark() == "/":

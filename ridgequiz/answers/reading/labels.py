@@ -7,13 +7,15 @@ from ridgequiz.errors import UnreadableAnswer
 
 _WORD = Pattern(r"(?<![\d.])[eE](?![^\W\d_])|(?:(?![eE][-+]?\d)[^\W\d_])[^\W\d_]*+")
 _ONE_LETTER_NAME = Pattern(r"[^\W\d_](?:[_\d*']|\^T)*+|[xX](?:'|\^?T|t) ?[xXy].*")
-_CHANGES_MEANING = Pattern(
-    r"(?i)(?<![^\W\d_])(?:not|no|never|or|but|nor|either|maybe|instead|actually|wrong|than|at least"
-    r"|at most|above|below|over|under|between|twice|half|double|triple|times|minus|plus|negative"
-    r"|negated|reciprocal|divided|multiplied|sqrt|cubed|log|ln|exp|pi|π|hundreds?|thousands?"
-    r"|millions?|percent|reversed?|swapped|(?:lambda|λ) squared|square of|inf|infinity|nan)"
-    r"(?![^\W\d_])|n't"
+_ALTERING_WORDS = (
+    "not no never or but nor either maybe instead actually wrong incorrect rejected impossible "
+    "invalid too than most above below over under between twice half double triple times minus "
+    "plus negative negated reciprocal divided multiplied sqrt cubed log ln exp pi π hundred "
+    "hundreds thousand thousands million millions percent reverse reversed swapped inf infinity "
+    "nan because since unless"
 )
+_ALTERING = frozenset(_ALTERING_WORDS.split())
+_ALTERING_PHRASES = ("at least", "lambda squared", "λ squared", "(squared", "square of", "n't")
 _GROUP = r"\((?:[^()]|\([^()]*+\))*+\)|\{(?:[^{}]|\{[^{}]*+\})*+\}"
 _WITHOUT_DECORATION = Rewrites(
     (rf"_(?:{_GROUP}|[\w.]++)", ""),
@@ -29,6 +31,7 @@ _FORMULA_NAME = Pattern(
     r"|\b(?:r|σ|sigma|norm)\^|\bRSS ?\+|(?-i:\bA ?(?:\+|\^)|I\b)|(?:β|b|beta) ?(?:'|\^[({]?T)"
 )
 _EQUATION_FOR_BETA = Pattern(r"(?:[)A]|X ?(?:'|\^T) ?X)[ *]*+(?:β|beta|b)$")
+_DISGUISED_EQUATION = Pattern(r"(λ|lambda) ?\([^()]*\1|[-/] ?t$")
 _INDEX = Pattern(r"[^\W\d_]_?\{?(\d{1,2})")
 
 
@@ -44,7 +47,10 @@ def is_label(text: str) -> bool:
 
 def changes_meaning(text: str) -> bool:
     """Whether there is a word that could deny, hedge or alter a value beside it."""
-    return bool(_CHANGES_MEANING.regex.search(text))
+    text = text.lower()
+    return not _ALTERING.isdisjoint(_WORD.regex.findall(text)) or any(
+        phrase in text for phrase in _ALTERING_PHRASES
+    )
 
 
 def names_the_answer(label: str, size: Size) -> bool:
@@ -52,6 +58,10 @@ def names_the_answer(label: str, size: Size) -> bool:
     if changes_meaning(label) or _INEQUALITY.regex.search(label):
         return False
     if len(size) == 1 and _EQUATION_FOR_BETA.regex.search(label):
+        return False
+    if label.isalpha():
+        return True
+    if _DISGUISED_EQUATION.regex.search(label):
         return False
     if not _CALCULATION.regex.search(_WITHOUT_DECORATION(label)):
         return True

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
+from typing import TypeAlias
+
+Replacement: TypeAlias = str | Callable[[re.Match[str]], str]
 
 
 class Pattern:
@@ -17,14 +20,26 @@ class Pattern:
 
 
 class Rewrites:
-    """Substitutions made in order, each a pattern and its replacement."""
+    """Substitutions made in order, each a pattern, its replacement and perhaps its cues.
 
-    def __init__(self, *rules: tuple[str, str | Callable[[re.Match[str]], str]]) -> None:
-        self.rules = [(Pattern(source), replacement) for source, replacement in rules]
+    Cues are lower-case scraps of text, parted by "|", one of which every match holds. A rule whose
+    cues are all absent is neither run nor compiled.
+    """
+
+    def __init__(self, *rules: tuple[str, Replacement] | tuple[str, Replacement, str]) -> None:
+        self.rules = [
+            (Pattern(rule[0]), rule[1], rule[2].split("|") if len(rule) == 3 else [""])
+            for rule in rules
+        ]
 
     def __call__(self, text: str) -> str:
-        for pattern, replacement in self.rules:
-            text = pattern.regex.sub(replacement, text)
+        lowered = text.lower()
+        for pattern, replacement, cues in self.rules:
+            for cue in cues:
+                if cue in lowered:
+                    text = pattern.regex.sub(replacement, text)
+                    lowered = text.lower()
+                    break
         return text
 
 

@@ -1,31 +1,36 @@
 """Output and code pasted from R, Python, MATLAB, Julia and others, cut down to its numbers."""
 
-from ridgequiz.answers.reading.labels import changes_meaning
 from ridgequiz.answers.reading.grammar import WORDS
+from ridgequiz.answers.reading.labels import changes_meaning
 from ridgequiz.answers.reading.patterns import Pattern, Rewrites, quoted
 from ridgequiz.errors import UnreadableAnswer
 
 _CODE = Rewrites(
     # Prompts, and the commands typed at them when output follows.
-    (r"(?m)^(?:##|#>) ?", ""),
-    (r"\A(?:(?:>+|julia>|sage:|In ?\[\d+\]:=?|\(%i\d+\)) [^\n]*+\n)+", ""),
-    (r"\A\s*(?:>>+|Out ?\[\d+\](?://\w+)?[:=]|\(%o\d+\)|Ans(?=\s+[-\d]))", ""),
-    # What is printed about a value's type.
-    (r"\A\s*\d+(?:-element| ?[*x] ?\d+) [A-Za-z][^\n]*+\n|\A\w+\[\d+,\d+\] *\n", ""),
-    (r",\s*+(?:dtype|device|grad_fn|requires_grad) ?= ?[\w.'\":<>]+", ""),
-    (r"\b(?:np|numpy|[mM]ath|sp|sympy|torch|pd|jnp|linalg|fractions)\.(?=[A-Za-z])|\bMASS::", ""),
-    (r"\b(?i:(float|int))(?:16|32|64)(?=[(\[])", r"\1"),
-    (r"""(["'])(-?[\d./]+)\1""", r"\2"),
-    (r"(?<=\d)(?:L|f0)\b", ""),
-    # Other spellings of operations.
-    (r"(?<=\d)\*\^", "e"),
-    (r"(?<=[\])])(?:\.'|\.T\b|\^tr\b| ?transposed?\b)", "'"),
-    (r"(?<=[\]) ])\.(?=[*/^])", ""),
-    (r"<-(?= )|:=|==|(?<![-=])->", "="),
-    (
-        r"\A\s*([\d.]+e[-+]\d+) \* *\n([^=]*)\Z|(?<==)\s*+([\d.]+e[-+]\d+) \* *\n([^=]*)\Z",
-        r"\1\3*[\2\4]",
-    ),
+    (r"(?m)^(?:##|#>) ?", "", "#"),
+    (r"\A(?:(?:>++|julia>|sage:|In ?\[\d+\]:=?|\(%i\d+\)) [^\n]*+\n)++", "", "\n"),
+    (r"\A\s*+(?:>>++|Out ?\[\d+\](?://\w+)?[:=]|\(%o\d+\)|Ans(?= +[-\d]))", "", ">>|out|%o|ans"),
+    # What is printed about a value's type or size.
+    (r"\A\s*+\d++(?:-element| ?[*x] ?\d++) [A-Za-z][^\n]*+\n|\A\w++\[\d+,\d+\] *\n", "", "\n"),
+    (r"(?m)^Diagonal Matrix *\n|(?<==) \d++\*\d++ *(?=\n)", "", "\n"),
+    (r"(?<=[=:]) \[1\](?= +-?\d)", "", "[1]"),
+    (r",\s*+(?:dtype|device|grad_fn) ?= ?[\w.'\":<>]+", "", "dtype|device|grad_fn"),
+    (r"\b(?:np|numpy|[mM]ath|sp|sympy|torch|pd|jnp|linalg|fractions)\.(?=[A-Za-z])", "", "."),
+    (r"\b(?:Rational\{Int\d*\}|Float64|Any)(?=\[)|\bMASS::", "", "}[|64[|any[|::"),
+    (r"(?<=\()(?:QQ|ZZ|RR|SR), ?|(?<=Vector\()\d++, ?(?=\[)", "", "matrix(|vector("),
+    (r"\b(?i:(float|int))(?:16|32|64)(?=\()", r"\1", "float|int"),
+    (r"""(["'])(-?[\d./]++)\1""", r"\2", "\"|('"),
+    (r"(?<=\d)(?:L|f0)\b", "", "l,|l)|f0"),
+    # Other spellings of operations and of layout.
+    (r"(?<=\d)\*\^", "e", "*^"),
+    (r"(?<=[\])])(?:\.'|\.T\b|\^tr\b| ?transposed?\b)", "'", ".'|.t|tr"),
+    (r"(?<=[\])' ])\.(?=[*/^])", "", ".*|./|.^"),
+    (r"->", lambda m: "=>" if "=" in m.string else "=", "->"),
+    (r"<-(?= )|:=|==", "=", "<-|:=|=="),
+    (r"(?<![\d.])(\d++)⌟(\d++)⌟(\d++)", r"\1 \2/\3", "⌟"),
+    (r"(?:\A|(?<==))\s*+([\d.]++e[-+]\d++) \* *\n([^=]*+)\Z", r"\1*[\2]", " *"),  # MATLAB's scale
+    (r"\A<(<[^<>]*+>(?: ?\| ?<[^<>]*+>)++)>\Z", r"[\1]'", "<<"),  # Maple's columns
+    (r"(?i)\brow ?1 ?[:=]([^:=]*)\brow ?2 ?[:=]([^:=]*+)\Z", r"[\1\n\2]", "row"),
 )
 _SERIES_FOOTER = Pattern(r"(?:Name: [^\n]{0,80})?dtype: \w+")
 _NAME = r"(?:[^\W\d][\w.]*+|\(Intercept\))"
@@ -36,10 +41,8 @@ _NUMBERED = Pattern(r"(\D*+)(\d{1,3})\D*+")
 
 def without_printing(text: str) -> str:
     text = _CODE(text).strip()
-    if "\n" not in text:
-        return (
-            text[4:] if text.startswith("[1] ") and text[4:].lstrip()[0] in "-.0123456789" else text
-        )
+    if "\n" not in text and not text.startswith("[1] "):
+        return text
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     label = [lines.pop(0)] if lines[0].endswith(("=", ":")) and len(lines) > 1 else []
     return "\n".join(label + _table_body(lines))
@@ -66,7 +69,7 @@ def _table_body(lines: list[str]) -> list[str]:
 
 def _without_index(lines: list[str]) -> list[str]:
     """The lines without a first column that counts them; none if there is no such column."""
-    index, rest = zip(*[line.replace("\t", " ").partition(" ")[::2] for line in lines], strict=True)
+    index, rest = zip(*[line.partition(" ")[::2] for line in lines], strict=True)
     counts = [str(i) for i in range(len(lines) + 1)]
     return list(rest) if list(index) in (counts[:-1], counts[1:]) and all(rest) else []
 
