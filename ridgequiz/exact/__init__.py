@@ -4,7 +4,7 @@ The three kinds mix freely under + - * / and comparisons. A result is of the sim
 holds it, so a rational value reached through surds is a Rational again.
 """
 
-from ridgequiz.exact.interval import Interval, Rational
+from ridgequiz.exact.interval import Interval, Rational, Rounded
 from ridgequiz.exact.surd import Number, Surd, approximate, sqrt
 from ridgequiz.exact.vectors import (
     Matrix,
@@ -13,6 +13,7 @@ from ridgequiz.exact.vectors import (
     add_to_diagonal,
     diagonal,
     dot,
+    floats,
     matrix,
     minus,
     scale,
@@ -26,6 +27,7 @@ __all__ = [
     "Matrix",
     "Number",
     "Rational",
+    "Rounded",
     "Surd",
     "Vector",
     "add",
@@ -33,6 +35,7 @@ __all__ = [
     "approximate",
     "diagonal",
     "dot",
+    "floats",
     "matrix",
     "minus",
     "scale",

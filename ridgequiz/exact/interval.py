@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import gmpy2
 
-Rational: TypeAlias = gmpy2.mpq  # the element type of SymPy's QQ
+Rational = gmpy2.mpq  # the element type of SymPy's QQ
 
 BITS = 512
 _DOWN = gmpy2.context(precision=BITS, round=gmpy2.RoundDown)
@@ -115,3 +115,18 @@ class Interval:
 
     def __repr__(self) -> str:
         return f"Interval({float(self.low)!r}, {float(self.high)!r})"
+
+
+class Rounded(Interval):
+    """All that a rounded answer may stand for: `value`, give or take `margin`."""
+
+    __slots__ = ("margin", "value")
+
+    def __init__(self, value: Rational, margin: Rational) -> None:
+        super().__init__(value - margin, value + margin)
+        self.value = value
+        self.margin = margin
+
+    @property
+    def middle(self) -> Rational:
+        return self.value

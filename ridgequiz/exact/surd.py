@@ -112,7 +112,8 @@ class Surd:
         return f"Surd({self.terms!r})"
 
 
-Number: TypeAlias = Rational | Surd | Interval
+# A Rational, Surd or Interval. gmpy2 ships no types, so a union could not be checked.
+Number: TypeAlias = Any
 
 
 def sqrt(number: Number | int) -> Number:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from operator import mul
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from ridgequiz.exact.interval import Rational
 from ridgequiz.exact.surd import Number
@@ -52,3 +52,10 @@ def diagonal(m: Matrix) -> Vector:
 
 def add_to_diagonal(m: Matrix, amount: Number | int) -> Matrix:
     return tuple([(*row[:i], row[i] + amount, *row[i + 1 :]) for i, row in enumerate(m)])
+
+
+def floats(value: Any) -> Any:
+    """A number, vector or matrix in floating point, for drawing. None stays None."""
+    if isinstance(value, tuple):
+        return tuple(map(floats, value))
+    return None if value is None else float(value)
