@@ -7,6 +7,10 @@ class BadInput(ValueError):
     """Something given to ridgequiz cannot be used. Commands print it and exit with status 1."""
 
 
+class BadFamily(BadInput):
+    """A family is unknown or will not load. A key that names it may be perfectly sound."""
+
+
 class UnreadableAnswer(BadInput):
     """Typed text has no single reading. The message is plain text naming the cause and place."""
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.runtime import Macro
 from jinja2.sandbox import SandboxedEnvironment
 
 from ridgequiz.bundled import TEMPLATES
@@ -44,6 +45,17 @@ class Templates:
 
     def render(self, name: str, /, **values: Any) -> str:
         return self.run(name, lambda: self.environment.get_template(name).render(values))
+
+    def macros(self, source: str | Path) -> dict[str, Macro]:
+        """The macros of a template, given by its name or, from another package, by its path."""
+
+        def load() -> jinja2.Template:
+            if isinstance(source, Path):
+                return self.environment.from_string(source.read_text(encoding="utf-8-sig"))
+            return self.environment.get_template(source)
+
+        module = self.run(str(source), lambda: load().module)
+        return {name: macro for name, macro in vars(module).items() if isinstance(macro, Macro)}
 
     def run(self, name: str, action: Callable[[], Any]) -> Any:
         """Do something with a template, reporting its faults as the template author's to mend."""

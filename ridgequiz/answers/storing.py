@@ -1,0 +1,54 @@
+"""Values in JSON: each number is a string that SymPy reads."""
+
+import re
+from typing import Any
+
+from ridgequiz import limits
+from ridgequiz.answers.reading import read
+from ridgequiz.answers.shapes import Value
+from ridgequiz.answers.showing import decimal, exact_text
+from ridgequiz.exact import Interval, Number, Rational, Surd
+
+_PLACES = 30
+_AGREEMENT = Rational(1, 10**18)
+_TOO_LONG_TO_TYPE = 10**limits.DIGITS
+_RATIONAL = re.compile(r"-?[0-9]+(/0*[1-9][0-9]*|\.[0-9]+)?")
+
+
+def stored(value: Value) -> Any:
+    if isinstance(value, tuple):
+        return [stored(entry) for entry in value]
+    if isinstance(value, bool | str):
+        return value
+    return exact_text(value) if _has_typable_form(value) else decimal(value, _PLACES)
+
+
+def restored(data: Any) -> Value:
+    """A number, vector or matrix from its stored form."""
+    if isinstance(data, list) and data:
+        return tuple([restored(entry) for entry in data])
+    return restored_number(data)
+
+
+def restored_number(data: Any) -> Number:
+    if isinstance(data, bool) or not isinstance(data, str | int):
+        raise ValueError(f"{data!r} is not a number")
+    text = str(data)
+    return Rational(text) if _RATIONAL.fullmatch(text) else read(text, ()).value
+
+
+def agrees(data: Any, value: Value) -> bool:
+    """Whether stored data holds this value, to as many digits as are stored."""
+    if isinstance(value, tuple):
+        return isinstance(data, list) and len(data) == len(value) and all(map(agrees, data, value))
+    if isinstance(value, bool | str):
+        return type(data) is type(value) and data == value
+    number = restored_number(data)
+    return number == value or abs(number - value) <= abs(value) * _AGREEMENT
+
+
+def _has_typable_form(number: Any) -> bool:
+    if isinstance(number, Interval):
+        return False
+    factors = number.terms.values() if isinstance(number, Surd) else [number]
+    return all(max(abs(f.numerator), f.denominator) < _TOO_LONG_TO_TYPE for f in factors)

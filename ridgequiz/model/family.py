@@ -1,0 +1,29 @@
+"""A kind of problem."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from ridgequiz.model.dice import Dice
+from ridgequiz.model.givens import Givens
+
+Level = Literal["easy", "medium", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+@dataclass(frozen=True)
+class Family:
+    """`draw(dice, level, predictors)` proposes givens, or None to be asked again.
+
+    A family with no `draw` holds problems whose numbers an instructor supplies.
+    """
+
+    name: str
+    summary: str
+    givens: type[Givens]
+    draw: Callable[[Dice, Level, int], Givens | None] | None = None
+    main_mistake: str | None = None  # a draw must give it a wrong answer
+    predictors: tuple[int, ...] = (2, 3)  # the first is the default
+    # Searched in order for each macro. By default: families/NAME.md.j2.
+    templates: tuple[str | Path, ...] = ()

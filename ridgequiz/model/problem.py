@@ -1,0 +1,132 @@
+"""A problem as it is set: givens, the parts asked, and the rules for marking them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from ridgequiz.answers.comparing import Target
+from ridgequiz.answers.shapes import Value, Written
+from ridgequiz.answers.storing import stored
+from ridgequiz.exact import Rational
+from ridgequiz.model.family import Family, Level
+from ridgequiz.model.givens import Givens
+from ridgequiz.model.part import Earlier, Mistake, Part
+from ridgequiz.model.scheme import Scheme, plain_marks
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Problem:
+    """Vary one with `dataclasses.replace`: fewer parts, other marks, another scheme."""
+
+    family: Family
+    given: Givens
+    parts: tuple[Part, ...]
+    scheme: Scheme = field(default_factory=Scheme)
+    level: Level | None = None
+    preface: str | None = None  # an instructor's own Markdown, before the template's statement
+    statement: str | None = None  # the same, in place of it
+    entry: str | None = None  # the id of the bank entry that it came from
+
+    @classmethod
+    def of(cls, family: Family, given: Givens, level: Level | None = None) -> "Problem":
+        """The problem that asks every part."""
+        return cls(family, given, given.all_parts, level=level)
+
+    @property
+    def answers(self) -> Mapping[str, Value]:
+        """The key, for every part of the family, asked or not."""
+        return self.given.key
+
+    @cached_property
+    def marks(self) -> Rational:
+        return sum([part.marks for part in self.parts], Rational(0))
+
+    @cached_property
+    def letters(self) -> Mapping[str, str]:
+        """The letter printed beside each part, by id."""
+        return {part.id: chr(ord("a") + index) for index, part in enumerate(self.parts)}
+
+    @cached_property
+    def targets(self) -> Mapping[str, Target]:
+        """The key to each part that is not marked by hand."""
+        return {
+            part.id: self.target(part, self.answers[part.id])
+            for part in self.parts
+            if not part.by_hand
+        }
+
+    def part(self, part_id: str) -> Part:
+        return next(part for part in self.parts if part.id == part_id)
+
+    def target(self, part: Part, value: Value) -> Target:
+        return Target(value, self.scheme.decimals, part.unordered)
+
+    def right_letter(self, part: Part) -> str:
+        """The right option of a part set as multiple choice."""
+        key = self.targets[part.id]
+        return next(
+            letter for letter, option in part.lettered_options.items() if key.equals(option.value)
+        )
+
+    def mistaken_values(self, part: Part, mistake: Mistake, earlier: Earlier) -> Iterator[Value]:
+        """Where a mistake leads. It does not apply where that happens to be a right answer."""
+        key = self.targets[part.id]
+        try:
+            for value in mistake.answers(earlier):
+                if not key.equals(value) and not (part.accepts and part.accepts(value)):
+                    yield value
+        except (ArithmeticError, ValueError):
+            return  # the method breaks down on these numbers, so no student reaches an answer
+
+    def wrong_answers(self, part: Part) -> list[tuple[str, Target]]:
+        """The id and value of each mistake that has no test, made after right earlier answers."""
+        if part.id not in self._wrong_answers:
+            self._wrong_answers[part.id] = [
+                (mistake.id, self.target(part, value))
+                for mistake in part.all_mistakes
+                if mistake.test is None
+                for value in self.mistaken_values(part, mistake, self.answers)
+            ]
+        return self._wrong_answers[part.id]
+
+    @cached_property
+    def _wrong_answers(self) -> dict[str, list[tuple[str, Target]]]:
+        return {}
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything needed to mark the problem, ready for JSON."""
+        optional = {
+            name: getattr(self, name) for name in ("level", "preface", "statement", "entry")
+        }
+        return {
+            "family": self.family.name,
+            "given": self.given.to_dict(),
+            "answers": {part_id: stored(key.value) for part_id, key in self.targets.items()},
+            "parts": [_part_to_dict(part) for part in self.parts],
+            "marking": self.scheme.to_dict(),
+            **{name: value for name, value in optional.items() if value is not None},
+        }
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Problem) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(self.given)
+
+    def __repr__(self) -> str:
+        return f"<Problem {self.family.name} {self.given.to_dict()}>"
+
+
+def _part_to_dict(part: Part) -> dict[str, Any]:
+    data: dict[str, Any] = {"id": part.id, "marks": plain_marks(part.marks)}
+    if part.prompt is not None:
+        data["prompt"] = part.prompt
+    if isinstance(part.shape, Written):
+        data["model"] = part.shape.model
+    if part.options:
+        data["options"] = [
+            {"letter": letter, "value": stored(option.value), "mistake": option.mistake}
+            for letter, option in part.lettered_options.items()
+        ]
+    return data
