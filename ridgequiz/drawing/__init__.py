@@ -1,0 +1,1 @@
+"""Draws problems from any family, and keeps only those that can be marked fairly."""

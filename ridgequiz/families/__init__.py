@@ -1,0 +1,58 @@
+"""Finds families by name. Each module here defines one, as FAMILY, and so may any package."""
+
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import TYPE_CHECKING
+
+from ridgequiz.errors import BadFamily, suggestion
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+    from ridgequiz.model.family import Family
+
+ENTRY_POINT_GROUP = "ridgequiz.families"
+
+
+def family_names() -> list[str]:
+    """Every family that problems can be drawn from."""
+    return sorted({*_bundled(), *_installed()})
+
+
+@cache
+def find_family(name: str) -> "Family":
+    wanted = name.strip().lower().replace("_", "-")
+    if wanted in _bundled():
+        return import_module(f"{__name__}.{wanted.replace('-', '_')}").FAMILY
+    if wanted in _installed():
+        return _load(_installed()[wanted])
+    raise BadFamily(f"There is no family '{name}'. {suggestion(name, family_names())}")
+
+
+@cache
+def _bundled() -> list[str]:
+    return [module.name.replace("_", "-") for module in iter_modules(__path__)]
+
+
+@cache
+def _installed() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import entry_points
+
+    return {point.name: point for point in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+def _load(point: "EntryPoint") -> "Family":
+    try:
+        family = point.load()
+    except Exception as fault:
+        raise BadFamily(
+            f"The family '{point.name}' could not be loaded from {point.value}: {fault}. "
+            "Mend or uninstall its package."
+        ) from fault
+    # Keys store the family's own name, and find it again by the entry point's.
+    if getattr(family, "name", None) != point.name:
+        raise BadFamily(
+            f"{point.value} must be a Family named '{point.name}', as its entry point is."
+        )
+    return family

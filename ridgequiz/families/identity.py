@@ -1,0 +1,14 @@
+"""X'X = kI and an active bound: the contours are circles, so least squares is scaled."""
+
+from ridgequiz.forms.bound import TEMPLATES, BoundForm
+from ridgequiz.forms.tidy import active_sphere
+from ridgequiz.model.family import Family
+
+FAMILY = Family(
+    "identity",
+    "an active bound with X'X = kI, where ridge scales least squares",
+    BoundForm,
+    active_sphere,
+    main_mistake="root-forgotten",
+    templates=("families/identity.md.j2", *TEMPLATES),
+)

@@ -1,0 +1,1 @@
+"""The bound and penalty forms: what several families, and instructors' own problems, share."""

@@ -1,0 +1,1 @@
+"""Marks a response to one problem, whatever its family."""

@@ -1,0 +1,94 @@
+"""A student's own earlier answers, and what follows from them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from ridgequiz.answers.shapes import Value, entries
+from ridgequiz.exact import dot
+from ridgequiz.grading.marks import PartMark, Status
+from ridgequiz.model.part import Earlier, Part
+from ridgequiz.model.problem import Problem
+
+# An answer this many times longer or shorter than the key makes what follows trivial.
+_LENGTH_RATIO = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A value that a student may have worked from or arrived at."""
+
+    value: Value
+    followed: tuple[str, ...] = ()  # the student's answers, other than the key, that it rests on
+    sound: bool = True  # all of those were marked correct
+
+
+class Working:
+    """Built up part by part, as a response is marked."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._marks: dict[str, PartMark] = {}
+
+    def record(self, mark: PartMark) -> None:
+        self._marks[mark.part.id] = mark
+
+    def consequences(self, part: Part) -> list[Step]:
+        """The part recomputed from the student's earlier answers, sound steps first."""
+        own = {id: self._own(id) for id in part.follows}
+        if not any(own.values()):
+            return []
+        steps = []
+        for chosen in product(*[own[id] + self._stand_ins(id, part) for id in part.follows]):
+            used = tuple(
+                [id for id, step in zip(own, chosen, strict=True) if step.followed == (id,)]
+            )
+            if not used:
+                continue
+            earlier = {id: step.value for id, step in zip(own, chosen, strict=True)}
+            try:
+                value = part.answer({**self._problem.answers, **earlier})
+            except (ArithmeticError, ValueError):
+                continue  # such as dividing by the student's zero: nothing follows from it
+            steps.append(Step(value, used, all(step.sound for step in chosen)))
+        return sorted(steps, key=lambda step: not step.sound)
+
+    def departures(self) -> Iterator[Earlier]:
+        """The key with the student's own answers put in: as typed, and as the values matched."""
+        own = {id: steps for id in self._marks if (steps := self._own(id))}
+        if own:
+            yield {**self._problem.answers, **{id: steps[0].value for id, steps in own.items()}}
+        if any(len(steps) > 1 for steps in own.values()):
+            yield {**self._problem.answers, **{id: steps[-1].value for id, steps in own.items()}}
+
+    def _own(self, part_id: str) -> list[Step]:
+        """What the student's answer may stand for, other than the key, if it leaves work to do."""
+        mark = self._marks.get(part_id)
+        if mark is None or mark.reading is None:
+            return []
+        key, sound = self._problem.answers[part_id], mark.status is Status.CORRECT
+        values = [mark.reading.value]
+        if mark.matched is not None and mark.matched != mark.reading.value:
+            values.append(mark.matched)
+        return [
+            Step(value, (part_id,), sound)
+            for value in values
+            if value != key and (sound or _leaves_work(mark, value, key))
+        ]
+
+    def _stand_ins(self, part_id: str, later: Part) -> list[Step]:
+        """What serves for one of several earlier parts, when the student follows from another."""
+        steps = [Step(self._problem.answers[part_id])]
+        if len(later.follows) > 1:
+            earlier = next(part for part in self._problem.given.all_parts if part.id == part_id)
+            steps += self.consequences(earlier)
+        return steps
+
+
+def _leaves_work(mark: PartMark, value: Value, key: Value) -> bool:
+    if mark.part.leaves_work is not None:
+        return mark.part.leaves_work(value)
+    if mark.mistake or not mark.part.numeric:
+        return True
+    typed, right = dot(entries(value), entries(value)), dot(entries(key), entries(key))
+    return typed <= right * _LENGTH_RATIO**2 and right <= typed * _LENGTH_RATIO**2

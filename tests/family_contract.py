@@ -1,0 +1,113 @@
+"""What every drawn problem must satisfy. The quick suite and the long run both call this."""
+
+import importlib
+import json
+import re
+
+import numpy as np
+import sympy
+from typing_back import exactly, key_typed, rounded
+
+import ridgequiz as rq
+from ridgequiz.course.stored_problem import restore_problem
+from ridgequiz.families import family_names, find_family
+from ridgequiz.grading.feedback import check_reports
+from ridgequiz.markup.tree import check
+from ridgequiz.model.family import LEVELS
+from ridgequiz.model.wording import standard_wording
+
+WORDING = standard_wording()
+
+SETTINGS = [
+    (name, level, predictors)
+    for name in family_names()
+    for level in LEVELS
+    for predictors in find_family(name).predictors
+]
+
+
+def as_floats(stored):
+    """Stored numbers as floats and arrays, read by SymPy and not by ridgequiz."""
+    if isinstance(stored, dict):
+        return {name: as_floats(value) for name, value in stored.items()}
+    if isinstance(stored, list):
+        items = [as_floats(item) for item in stored]
+        numeric = all(isinstance(item, float | np.ndarray) for item in items)
+        return np.array(items) if numeric and len({np.shape(i) for i in items}) == 1 else items
+    if isinstance(stored, str) and re.match(r"-?(\d|sqrt\()", stored):
+        return float(sympy.sympify(stored))
+    return stored
+
+
+def check_key_independently(problem):
+    """tests/oracles/NAME.py solves the stored givens with NumPy, SciPy or scikit-learn."""
+    stored = problem.to_dict()
+    oracle = importlib.import_module("oracles." + problem.family.name.replace("-", "_"))
+    expected, found = oracle.solve(as_floats(stored["given"])), as_floats(stored["answers"])
+    for part in problem.parts:
+        want, have = expected[part.id], found[part.id]
+        if not part.numeric:
+            assert have == want, part.id
+            continue
+        if part.unordered:
+            want, have = np.sort(want), np.sort(have)
+        np.testing.assert_allclose(have, want, rtol=1e-6, atol=1e-6, err_msg=part.id)
+
+
+def check_printed_key_earns_full_marks(problem):
+    printed = {part.id: WORDING.answer(problem, part) for part in problem.parts}
+    for answers in (
+        printed,
+        problem.to_dict()["answers"],
+        key_typed(problem, exactly),
+        key_typed(problem, rounded),
+    ):
+        result = rq.grade(problem, answers)
+        assert {mark.status for mark in result.parts.values()} == {"correct"}, answers
+        assert result.score == result.out_of
+        assert False not in result.checks.values()
+
+
+def check_mistakes_are_named(problem):
+    """Each one, typed to two decimals after right earlier answers. Returns the ids met."""
+    met = set()
+    for part in problem.parts:
+        wrong = [
+            (mistake.id, value)
+            for mistake in part.all_mistakes
+            for value in problem.mistaken_values(part, mistake, problem.answers)
+        ]
+        for mistake, value in wrong:
+            result = rq.grade(problem, key_typed(problem) | {part.id: rounded(value)})
+            mark = result.to_dict()["parts"][part.id]
+            assert (mark["status"], mark["marks"]) == ("wrong", 0), (part.id, mistake, mark)
+            # Two wrong methods may pick the same yes, no or letter; then neither is named.
+            shared = not part.numeric and any(m != mistake and v == value for m, v in wrong)
+            assert mark["mistake"] == (None if shared else mistake), (part.id, mistake, mark)
+            for report in check_reports(WORDING, result):
+                check(report.arithmetic)
+            met.add(mark["mistake"])
+    return met
+
+
+def check_words(problem):
+    check(WORDING.statement(problem))
+    check(WORDING.solution(problem))
+    assert len(WORDING.steps(problem)) >= 2
+    for part in problem.parts:
+        assert WORDING.prompt(problem, part)
+        options = WORDING.options(problem, part).values()
+        for words in (WORDING.prompt(problem, part), *options):
+            check(words)
+
+
+def check_key_round_trip(problem):
+    assert restore_problem(json.dumps(problem.to_dict()).encode()) == problem
+
+
+def check_everything(problem):
+    check_key_independently(problem)
+    check_printed_key_earns_full_marks(problem)
+    check_key_round_trip(problem)
+    check_words(problem)
+    return check_mistakes_are_named(problem)
