@@ -1,0 +1,3 @@
+from ridgequiz.cli import run
+
+run()

@@ -1,0 +1,33 @@
+"""Options that several commands share."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+# Whether a path exists is bad input (status 1), not bad usage (2), so click does not check it.
+PATH = click.Path(path_type=Path, readable=False)
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+encoding = click.option(
+    "--encoding",
+    metavar="NAME",
+    help="The text encoding of the files read, if it is not UTF-8, UTF-16 or Windows-1252.",
+)
+seed = click.option(
+    "--seed", type=int, help="Repeat an earlier draw. By default it is random, and kept in the key."
+)
+templates = click.option(
+    "--templates",
+    type=PATH,
+    metavar="DIR",
+    help="A folder of templates to use in place of the bundled ones.",
+)
+force = click.option(
+    "--force", is_flag=True, help="Replace an existing key, keeping the old one under a dated name."
+)
+
+
+def print_json(data: Any) -> None:
+    click.echo(json.dumps(data, indent=2))

@@ -1,0 +1,1 @@
+"""Questions and solutions as documents, one module a format."""

@@ -1,0 +1,45 @@
+"""Runs Typst, which needs no TeX, no network and no installed fonts."""
+
+import re
+import threading
+from typing import Any, Literal
+
+import typst
+
+from ridgequiz.errors import BadInput
+from ridgequiz.markup.typst_maths import string
+
+# A fixed date makes one source give identical bytes.
+_TIMESTAMP = 0
+_PNG_RESOLUTION = 144
+# Typst's own fonts cover Latin, Greek, Cyrillic and mathematics. Looking through the machine's is
+# slow, so it is done only for other scripts, as in some students' names.
+_OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2c00-\U0001d3ff\U0001d800-\U0010ffff]")
+_compilers = threading.local()
+
+
+def typeset(source: str) -> bytes:
+    """A PDF. Typst works outside Python's lock, so threads may typeset at once."""
+    return _compile(source, format="pdf")
+
+
+def picture_source(svg: str, description: str = "") -> str:
+    """Typst markup that places a picture, centred, at its natural size."""
+    return f'#align(center, image(bytes({string(svg)}), format: "svg", alt: {string(description)}))'
+
+
+def convert_picture(svg: str, to: Literal["png", "pdf"]) -> bytes:
+    source = f"#set page(width: auto, height: auto, margin: 0pt)\n{picture_source(svg)}"
+    return _compile(source, format=to, ppi=_PNG_RESOLUTION)
+
+
+def _compile(source: str, **options: Any) -> bytes:
+    fonts = "installed" if _OTHER_SCRIPTS.search(source) else "own"
+    if not hasattr(_compilers, fonts):
+        setattr(_compilers, fonts, typst.Compiler(ignore_system_fonts=fonts == "own"))
+    try:
+        return getattr(_compilers, fonts).compile(source.encode(), timestamp=_TIMESTAMP, **options)
+    except typst.TypstError as fault:
+        raise BadInput(
+            f"Typst could not set the page: {fault.message}. Check any template you have replaced."
+        ) from fault
