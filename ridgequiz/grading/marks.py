@@ -22,6 +22,7 @@ class Status(StrEnum):
     UNREADABLE = "unreadable"
     BLANK = "blank"
     PENDING = "pending"  # a person marks this part
+    MARKED = "marked"  # a person has given the mark, where there was no answer to compare
 
 
 @dataclass(frozen=True)
