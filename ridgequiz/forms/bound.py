@@ -24,6 +24,8 @@ TEMPLATES = ("forms/bound.md.j2", "forms/regression.md.j2")
 class BoundForm(Regression, frozen=True, kw_only=True):
     """With `lambda_max`, the statement says that λ is a multiple of `lambda_step` up to that."""
 
+    incidental = (*Regression.incidental, "lambda_max", "lambda_step")
+
     t: Rational
     lambda_max: int | None = None
     lambda_step: Rational | None = None
