@@ -10,7 +10,7 @@ from ridgequiz.families import find_family
 from ridgequiz.forms.bound import OWN_BOUND
 from ridgequiz.forms.penalty import OWN_PENALTY
 from ridgequiz.forms.written import WRITTEN
-from ridgequiz.model.family import Level
+from ridgequiz.model.family import Family, Level
 from ridgequiz.model.givens import Givens, decode_rational
 from ridgequiz.model.part import Option, Part, written_part
 from ridgequiz.model.problem import Problem
@@ -53,7 +53,7 @@ def restore_problem(json: bytes | msgspec.Raw) -> Problem:
     Nothing is drawn again. Solving afresh makes stored decimals exact, and finds any damage.
     """
     stored = _DECODER.decode(json)
-    family = _NOT_DRAWN.get(stored.family) or find_family(stored.family)
+    family = stored_family(stored.family)
     given = family.givens.from_dict(stored.given)
     try:
         parts = tuple([_restore_part(part, given, stored.answers) for part in stored.parts])
@@ -64,6 +64,10 @@ def restore_problem(json: bytes | msgspec.Raw) -> Problem:
         raise ValueError("its parts and its answers do not correspond")
     words = stored.preface, stored.statement, stored.entry
     return Problem(family, given, parts, stored.marking, stored.level, *words)
+
+
+def stored_family(name: str) -> Family:
+    return _NOT_DRAWN.get(name) or find_family(name)
 
 
 def _restore_part(stored: _StoredPart, given: Givens, answers: dict[str, Any]) -> Part:
