@@ -1,0 +1,33 @@
+"""Banks: what an instructor wants on a paper."""
+
+from pathlib import Path
+
+from ridgequiz.bundled import BANKS
+from ridgequiz.course.banks.bank import Bank, BankSection, Entry
+from ridgequiz.course.banks.selecting import bank_of
+from ridgequiz.errors import BadInput, suggestion
+
+__all__ = ["Bank", "BankSection", "Entry", "bank_of", "bank_path", "bundled_banks", "load_bank"]
+
+
+def load_bank(name_or_path: str | Path, encoding: str | None = None) -> Bank:
+    """Raises BadInput listing every fault in the file."""
+    from ridgequiz.course.banks.reading import read_bank
+
+    return read_bank(bank_path(name_or_path), encoding)
+
+
+def bank_path(name_or_path: str | Path) -> Path:
+    """A file of that name, or else the bundled bank."""
+    path, name = Path(name_or_path), str(name_or_path)
+    if path.exists() and not path.is_dir():
+        return path
+    if name in bundled_banks():
+        return BANKS / f"{name}.yaml"
+    nearby = [str(other) for other in sorted(path.parent.glob("*.y*ml"))]
+    hint = suggestion(name, [*bundled_banks(), *nearby])
+    raise BadInput(f"'{name}' is neither a bank file nor a bundled bank. {hint}")
+
+
+def bundled_banks() -> list[str]:
+    return sorted(path.stem for path in BANKS.glob("*.yaml"))

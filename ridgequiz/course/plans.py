@@ -1,0 +1,87 @@
+"""What stands at each position of a paper. It is settled once, for every paper of a key."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from ridgequiz.course.banks.bank import Bank, BankSection, Entry
+from ridgequiz.course.banks.selecting import require_sheet_size
+from ridgequiz.course.sheets import Section
+from ridgequiz.errors import BadInput
+from ridgequiz.model.dice import Dice
+
+# The entry at one position, or several interchangeable ones of which each paper takes one.
+Place = tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    places: tuple[Place, ...]
+    sections: tuple[Section, ...] = ()
+
+
+def plan_of(bank: Bank, dice: Dice, count: int | None = None) -> Plan:
+    """Make the bank's picks and settle its order. `count` lengthens or shortens the paper."""
+    require_sheet_size(bank.size if count is None else count)
+    by_section = [_picked(section, dice) for section in bank.sections]
+    if count is not None:
+        by_section = _resized(by_section, count, dice)
+    places: list[Place] = []
+    headings = []
+    for section, own in zip(bank.sections, by_section, strict=True):
+        if own and (section.title or section.instructions):
+            headings.append(Section(len(places), section.title, section.instructions))
+        places += _ordered(own, section.shuffle, dice)
+    return Plan(tuple(places), tuple(headings))
+
+
+def _picked(section: BankSection, dice: Dice) -> list[Place]:
+    if section.interchangeable:
+        return [section.entries] * section.size
+    places: list[Place] = [(entry,) for entry in section.entries for _ in range(entry.count)]
+    if section.pick is None:
+        return places
+    return [places[index] for index in _spread(places, section.pick, dice)]
+
+
+def _spread(places: Sequence[Place], count: int, dice: Dice) -> list[int]:
+    """The indices of `count` places. No entry has a second until every entry has one."""
+    seen: Counter[str] = Counter()
+    turn = {}
+    for index in dice.shuffled(range(len(places))):
+        turn[index] = seen[places[index][0].id]
+        seen[places[index][0].id] += 1
+    return sorted(sorted(turn, key=turn.__getitem__)[:count])
+
+
+def _resized(by_section: list[list[Place]], count: int, dice: Dice) -> list[list[Place]]:
+    homes = [number for number, own in enumerate(by_section) for _ in own]
+    places = [place for own in by_section for place in own]
+    kept = _spread(places, count, dice)
+    drawn = [index for index in kept if not any(entry.fixed for entry in places[index])]
+    if count > len(places) and not drawn:
+        raise BadInput(
+            f"The bank's paper has {len(places)} fixed problems and none that can be drawn again, "
+            f"so it cannot fill a sheet of {count}. Ask for fewer."
+        )
+    kept += islice(cycle(dice.shuffled(drawn)), count - len(kept))
+    resized: list[list[Place]] = [[] for _ in by_section]
+    for index in sorted(kept):
+        resized[homes[index]].append(places[index])
+    return resized
+
+
+def _ordered(places: list[Place], shuffle: bool | None, dice: Dice) -> list[Place]:
+    if shuffle is not None:
+        return dice.shuffled(places) if shuffle else places
+    # Families with the same givens read alike on paper, so their order would give answers away.
+    alike = defaultdict(list)
+    for index, (entry, *_) in enumerate(places):
+        if not entry.fixed:
+            alike[entry.family.givens, entry.level].append(index)
+    source = {}
+    for indices in alike.values():
+        if len({places[index][0].family.name for index in indices}) > 1:
+            source |= dict(zip(indices, dice.shuffled(indices), strict=True))
+    return [places[source.get(index, index)] for index in range(len(places))]
