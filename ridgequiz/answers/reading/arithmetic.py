@@ -92,7 +92,7 @@ class Calculator:
         return result
 
     def power(self, base: Quantity, exponent: Quantity) -> Quantity:
-        if not isinstance(exponent.number, Rational):
+        if isinstance(exponent.number, Surd | Interval):
             raise Fault("A power must be a whole number or a fraction")
         times, degree = int(exponent.number.numerator), int(exponent.number.denominator)
         if max(abs(times), degree) > _LARGEST_EXPONENT:
@@ -128,13 +128,13 @@ class Calculator:
 
 
 def within_limit(number: Number) -> Number:
-    if type(number) is Rational:
-        fits = abs(number.numerator) < _TOO_LARGE > number.denominator
-    elif isinstance(number, Surd):
+    if isinstance(number, Surd):
         fits = max(number.terms) < _TOO_LARGE and all(map(within_limit, number.terms.values()))
-    else:
+    elif isinstance(number, Interval):
         size = abs(number).high
         fits = size < _TOO_LARGE and (not number or size * _TOO_LARGE > 1)
+    else:
+        fits = abs(number.numerator) < _TOO_LARGE and number.denominator < _TOO_LARGE
     if not fits:
         raise too_many_digits()
     return number
@@ -158,7 +158,7 @@ def _effort(number: Number) -> int:
 def _real_root(number: Number, degree: int) -> Number:
     if degree == 2:
         return sqrt(number)
-    if isinstance(number, Rational):
+    if not isinstance(number, Surd | Interval):
         top, top_is_exact = gmpy2.iroot(number.numerator, degree)
         bottom, bottom_is_exact = gmpy2.iroot(number.denominator, degree)
         if top_is_exact and bottom_is_exact:

@@ -16,7 +16,7 @@ _OPTION = r"(?:option|choice|picture|figure|plot|panel|graph|diagram|letter|stat
 # Without punctuation, "a circle" and "b is inside" do not open with an option's letter.
 _OPENING_LETTER = Pattern(
     rf"(?i)(?:{_OPTION} ?)?[(\[]?([a-z])(?:[)\]]|$|(?=[.,:;!?\n]|\s++(?:[-(]|because|since|as\b"
-    r"|is (?:the )?(?:correct|right|answer)))|(?-i:(?<=[A-Z]))(?= [\d√]))"
+    r"|is (?:the |my )?(?:correct|right|answer)))|(?-i:(?<=[A-Z]))(?= [\d√]))"
 )
 _LIST_OF_LETTERS = Pattern(rf"(?i)(?:(?:{_OPTION}|and\b|or\b|[a-z]\b)|[-,;/&+.()\[\]\s])++")
 _LONE_LETTER = Pattern(r"\b[A-Za-z]\b")

@@ -1,7 +1,7 @@
 """A vector or matrix given entry by entry, such as "b2 = 1/6, b1 = 7/6"."""
 
 import re
-from itertools import product
+from itertools import pairwise, product
 
 from ridgequiz.answers.reading.arithmetic import Calculator, Quantity
 from ridgequiz.answers.reading.arrays import ANY, Rows, Size
@@ -17,7 +17,17 @@ _COMPONENT = Pattern(
     r"""|(?P<axis>[xyz]))["']? *+(?:[=≈:]|(?<=\d )(?=-?\d++\.\d))"""
 )
 _OPENING = Pattern(r"(?:\bc)?[(\[{]++\s*+$")
-_JOINER = Pattern(r"(?:[,;&]|\band)$")
+
+
+def with_components_joined(steps: list[str]) -> list[str]:
+    """The steps of some working, with each run of named entries made into one step."""
+    joined = steps[:1]
+    for before, step in pairwise(steps):
+        if _COMPONENT.regex.match(step) and _COMPONENT.regex.search(before):
+            joined[-1] += f", {step}"
+        else:
+            joined.append(step)
+    return joined
 
 
 def read_components(text: str, size: Size, calculator: Calculator) -> Rows | None:
@@ -50,8 +60,7 @@ def _values(names: list[re.Match[str]], text: str, calculator: Calculator) -> li
     for name in reversed(names):
         piece, end = text[name.end() : end].strip(), name.start()
         if piece or not values:
-            for _ in ("and", ","):
-                piece = _JOINER.regex.sub("", piece).rstrip()
+            piece = piece.removesuffix("and").rstrip(" \n,;&")
             values.append(read_chain(piece or name["name"] + " =", (), calculator)[0][0])
         else:  # b1 = b2 = 1/2
             values.append(values[-1])

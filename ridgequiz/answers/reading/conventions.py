@@ -19,7 +19,7 @@ _THOUSANDS = Pattern(
 # Whoever writes decimal commas does not also part entries with a bare comma, nor write code, and
 # "(2,5)" is a pair even where one number is expected.
 _PARTING_COMMA = Pattern(r",(?=\S)|(?i:\b(?!sqr|root|wurzel|raiz|racine)[a-z]++[(\[])")
-_PAIR = Pattern(r"(?:^|[\[\](,;{]\s?)[\[(<{][-+\d/. ]+,[-+\d/. ]+[\])>}](?!\s?[*/(]|\^[\d(])")
+_PAIR = Pattern(r"(?<![^\[\](,;{\s])[\[(<{][-+\d/. ]+,[-+\d/. ]+[\])>}](?!\s?[*/(]|\^[\d(])")
 _TWO_NUMBERS = Pattern(r"-?[\d./]+\s+-[\d./]+|\d+·\d+")
 
 

@@ -9,7 +9,7 @@ from ridgequiz import limits
 from ridgequiz.answers.reading import arrays
 from ridgequiz.answers.reading.arithmetic import HALF, ONE, ZERO, Calculator, Fault, Kind, Quantity
 from ridgequiz.answers.reading.arrays import Term
-from ridgequiz.exact import Rational
+from ridgequiz.exact import Rational, approximate
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +42,9 @@ def _vector(term: Term) -> list[Quantity]:
 
 def _count(term: Term) -> int:
     count = arrays.number(term).number
-    if not isinstance(count, Rational) or count not in range(1, limits.PREDICTORS + 1):
+    if type(count) is not Rational or count not in range(1, limits.PREDICTORS + 1):
         raise Fault(f"A size must be a whole number from 1 to {limits.PREDICTORS}")
-    return int(count)
+    return int(approximate(count))
 
 
 def _same(call: Call) -> Term:

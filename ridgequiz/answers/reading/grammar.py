@@ -289,7 +289,8 @@ class Parser:
             return self._identity()
         if len(self.size) == 1 and _UNIT_VECTORS.get(word, 3) < self.size[0] <= 3:
             return [ONE if i == _UNIT_VECTORS[word] else ZERO for i in range(self.size[0])]
-        raise Fault(f"{quoted(word)} is not part of a number")
+        self.at -= 1
+        raise Fault(f"{quoted(word)} cannot be read as part of a value")
 
     def _stacked_fraction(self) -> Term:
         top = self._bracketed()

@@ -6,7 +6,7 @@ from ridgequiz.answers.reading.patterns import Pattern, Rewrites, quoted
 from ridgequiz.errors import UnreadableAnswer
 
 _WORD = Pattern(r"(?<![\d.])[eE](?![^\W\d_])|(?:(?![eE][-+]?\d)[^\W\d_])[^\W\d_]*+")
-_ONE_LETTER_NAME = Pattern(r"[^\W\d_](?:[_\d*']|\^T)*+|[xX](?:'|\^?T|t) ?[xXy].*")
+_ONE_LETTER_NAME = Pattern(r"[^\W\d_](?:[_\d*']|\^T)*+|.*X(?:'|\^?T|t) ?X.*")
 _ALTERING_WORDS = (
     "not no never or but nor either maybe instead actually wrong incorrect rejected impossible "
     "invalid too than most above below over under between twice half double triple times minus "

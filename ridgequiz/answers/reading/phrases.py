@@ -9,13 +9,14 @@ Groups: TypeAlias = tuple[tuple[str, ...], ...]
 
 _NEGATIONS = frozenset(["not", "non", "no", "never", "cannot", "neither", "nor"])
 # A negation reaches a term across these words. Across any other, its scope is unclear.
-_TRANSPARENT = frozenset(
-    ["a", "all", "an", "are", "at", "be", "being", "believe", "bound", "constraint", "it", "is", "like", "longer", "look", "quite", "really", "seem", "solution", "strictly", "that", "the", "think", "to", "true", "yet"]
+_TRANSPARENT = Pattern(
+    "a|all|an|are|at|be|being|believe|bound|constraint|it|is|like|longer|look|quite|really|seem"
+    "|solution|strictly|that|the|think|to|true|yet"
 )
 _DOUBT = Pattern(
-    r"\b(?:maybe|perhaps|possibly|unsure|depends|idk|dunno|n?either|whether|might|unless|unclear|n/a"
-    r"|almost|nearly|(?:no|not) (?:idea|clue|answer|sure|certain|know|understand|remember|tell|say"
-    r"|time|necessarily|always))\b"
+    r"\b(?:maybe|perhaps|possibly|unsure|depends|idk|dunno|n?either|whether|might|unless|unclear"
+    r"|n/a|(?:almost|nearly) \w+$|(?:no|not) (?:idea|clue|answer|sure|certain|know|understand"
+    r"|remember|tell|say|time|necessarily|always))\b"
 )
 _LEAD_IN = Pattern(
     r"(?i)(?:(?:the|my|final|correct|answer|ans|is|it(?:'?s)?|i|think|would|say|choose|pick|so|must"
@@ -74,7 +75,7 @@ def mentions(said: list[str], groups: Groups) -> list[tuple[int, bool]]:
         else:
             if said[at] in _NEGATIONS:
                 negated = not negated
-            elif negated and said[at] not in _TRANSPARENT:
+            elif negated and not _TRANSPARENT.regex.fullmatch(said[at]):
                 unclear = True
             at += 1
     return found

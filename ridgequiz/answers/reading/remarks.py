@@ -22,11 +22,13 @@ without_trimmings = Rewrites(
 _REASON = Pattern(
     r"(?i),?\s(?P<reason>because|since|(?:as|where) (?=[^\W\d]|\|))"
     r"|,?\s(?:by|from|using|after) (?=[^\W\d])|\s(?:#|--?) (?=[a-z]{3,} )"
+    r"|,\s(?=(?:in|not |non-)?(?:active|binding)$)|\s(?=\(I think\)$)"
     r"|\s\((?=[a-z]{2,}+(?![({\d]))(?!lambda|beta|sqrt|root)(?=(?:[^()]|\([^()]*+\))*+\)$)"
 )
 _SECOND_THOUGHT = Pattern(r"(?i)\b(?:or|but|maybe|instead|actually|so|therefore|hence|thus)\b|=>")
+_RESULT = Pattern(r"[=≈] ?-?\d(?![^()]*+\))")
 _CONDITION = Pattern(
-    r"(?i)\(?\b(?:at|for|with|when|given|using) (?:λ|lambda|t) ?= ?[\d./]++(?!\S*\d)\)?,?"
+    r"(?i)\(?\b(?:at|if|for|with|when|given|using) (?:λ|lambda|t) ?= ?[\d./]++(?!\S*\d)\)?,?"
 )
 _ASIDE = Pattern(r"(?<=[\d)\]}'T]) \(([=≈](?:[^()]|\([^()]*+\))++|or [^()]++)\)$")
 _RESTATEMENT = Pattern(r"(?<=[\d)}]) \((-?[\d.,/]++)\)$")
@@ -59,5 +61,5 @@ def _without_reason(text: str) -> str:
     if not reason or _SECOND_THOUGHT.regex.search(remark := text[reason.start() :]):
         return text
     # Only "because" and its like make sure that what follows is not more of the calculation.
-    goes_on = alters_the_value(remark) or ("=" in remark and not remark.endswith(")"))
+    goes_on = alters_the_value(remark) or _RESULT.regex.search(remark)
     return text if goes_on and not reason["reason"] else text[: reason.start()]

@@ -53,6 +53,7 @@ _RAISED_AND_LOWERED = Rewrites(
     (r"[⁻¯](?=[0-9.√(])", "-", "⁻|¯"),  # a TI calculator's minus
     (rf"[⁺⁻]?{_RAISED}+(?:[⁄ᐟ]{_RAISED}+)?", lambda m: f"^({_plain(m[0]).replace('ᐟ', '/')})"),
     (r"[₀-₉]+", lambda m: f"_{_plain(m[0])}"),
+    (r"[①-⒛]", "•"),  # these number the items of a list
 )
 _ACCENTS_AND_SCRIPTS = Rewrites(
     (r"[^\D0-9]", lambda m: str(int(m[0]))),

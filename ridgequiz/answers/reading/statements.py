@@ -5,7 +5,7 @@ import re
 from ridgequiz.answers.reading.arithmetic import Calculator
 from ridgequiz.answers.reading.arrays import Rows, Size
 from ridgequiz.answers.reading.chains import members, read_chain, reconcile, split_outside_brackets
-from ridgequiz.answers.reading.components import read_components
+from ridgequiz.answers.reading.components import read_components, with_components_joined
 from ridgequiz.answers.reading.conventions import read_value
 from ridgequiz.answers.reading.labels import is_label, names_the_answer
 from ridgequiz.answers.reading.patterns import Pattern, quoted
@@ -21,9 +21,9 @@ from ridgequiz.errors import UnreadableAnswer
 
 # Without one of these there is nothing round the value to remove, and it is not a date.
 _MORE_THAN_A_VALUE = re.compile(
-    r"[^-+*/^0-9 .,;()\[\]√]|\.(?:$|[*/^])|^\[1\] |[0-9)] \(|[-/.][0-9]++[-/.][0-9]|\*\^|\+/?-"
+    r"[^-+*/^0-9 .,;()\[\]√]|\.(?:$|[*/^])|^\[1\] |[0-9)] \(|([-/.])[0-9]++\1[0-9]|\*\^|\+/?-"
 )
-_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_MONTH = r"(?:jan|feb|m[aä]r(?!k)|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _NOT_VALUES = (
     (
         Pattern(
@@ -47,7 +47,7 @@ _NAMED_VECTOR = Pattern(r"[=≈] ?[(\[][^()\[\],]*+, [^()\[\]]*+[)\]]'?$")
 
 
 def read_statement(text: str, size: Size, calculator: Calculator) -> Rows:
-    if not _MORE_THAN_A_VALUE.search(text):
+    if not _MORE_THAN_A_VALUE.search(text.replace("sqrt", "√")):
         return read_value(text, size, calculator)
     for pattern, cause in _NOT_VALUES:
         if pattern.regex.search(text):
@@ -56,7 +56,7 @@ def read_statement(text: str, size: Size, calculator: Calculator) -> Rows:
     plain = without_remarks(without_printing(in_symbols(without_trimmings(text))), size)
     if not _has_value(plain):
         raise UnreadableAnswer(f"There is no number in {quoted(text)}.")
-    return read_components(plain, size, calculator) or _conclusion(plain, size, calculator)
+    return _conclusion(plain, size, calculator)
 
 
 def _has_value(text: str) -> bool:
@@ -67,6 +67,8 @@ def _conclusion(text: str, size: Size, calculator: Calculator) -> Rows:
     """The value in the last step of the working, unless an earlier step gives another."""
     steps = [step.strip(" ,") for step in split_outside_brackets(text, _STEP)]
     calculator.spend(20 * len(steps))
+    if size:
+        steps = with_components_joined(steps)
     while len(steps) > 1 and not _has_value(steps[-1]) and not alters_the_value(steps[-1]):
         steps.pop()
     *earlier, last = steps
@@ -76,7 +78,10 @@ def _conclusion(text: str, size: Size, calculator: Calculator) -> Rows:
     elif not claims:
         kind = "one number" if size else "a vector"
         raise UnreadableAnswer(f"{quoted(last)} gives {kind}, which is not what is asked for.")
-    values = [read_chain(claim, size, calculator) for claim in claims]
+    values = [
+        read_components(claim, size, calculator) or read_chain(claim, size, calculator)
+        for claim in claims
+    ]
     return reconcile(claims, values, "≈" in text, calculator)
 
 

@@ -59,9 +59,9 @@ in_symbols = Rewrites(
         "approx|about|roughly|around|ca|~",
     ),
     (
-        r"(?i)\b(?:(?:which|that|it) is|it'?s|is|are|was|equals?(?: to)?|i\.e\b\.?"
+        r"(?i)\b(?:(?:which|that|it) is|it'?s|is|are|was|equals?(?: to)?|i\.e\b\.?|comes to"
         r"|(?:would|will|must|should) be|(?:i|we) (?:get|got|obtain|find|found))(?![\w'])",
         "=",
-        "is|it|are|was|equal|i.e| be|i |we ",
+        "is|it|are|was|equal|i.e|comes| be|i |we ",
     ),
 )
