@@ -46,6 +46,18 @@ class Templates:
     def render(self, name: str, /, **values: Any) -> str:
         return self.run(name, lambda: self.environment.get_template(name).render(values))
 
+    def text(self, name: str) -> str:
+        """A file kept among the templates, such as a style sheet, just as it stands."""
+        loader = self.environment.loader
+        assert loader is not None
+        return self.run(name, lambda: loader.get_source(self.environment, name)[0])
+
+    def macro(self, template: str, name: str) -> Callable[..., str]:
+        macro = self.macros(template).get(name)
+        if macro is None:
+            raise BadInput(f"The template {template} needs a macro '{name}'.")
+        return lambda *values, **named: self.run(template, lambda: macro(*values, **named))
+
     def macros(self, source: str | Path) -> dict[str, Macro]:
         """The macros of a template, given by its name or, from another package, by its path."""
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 import gmpy2
+from gmpy2 import mpq as Rational  # the element type of SymPy's QQ
 
-Rational = gmpy2.mpq  # the element type of SymPy's QQ
+__all__ = ["Interval", "Rational", "Rounded"]
 
 BITS = 512
 _DOWN = gmpy2.context(precision=BITS, round=gmpy2.RoundDown)

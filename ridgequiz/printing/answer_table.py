@@ -1,0 +1,54 @@
+"""The markers' table: for each question, a row a sheet and a column a part."""
+
+from collections.abc import Iterator, Sequence
+
+from ridgequiz.answers.showing import decimal, is_short, text
+from ridgequiz.course.sheets import Sheet
+from ridgequiz.markup.tree import escape
+from ridgequiz.model.part import Part
+from ridgequiz.model.problem import Problem
+
+# LaTeX cannot break a table, so each is kept short enough for a page.
+_ROWS_A_TABLE = 25
+
+
+def answer_table(title: str, sheets: Sequence[Sheet]) -> str:
+    """As Markdown."""
+    blocks = [f"# {escape(title)}: answers"]
+    for index in range(max(len(sheet.problems) for sheet in sheets)):
+        blocks += [f"## Question {index + 1}", *_tables(sheets, index)]
+    return "\n\n".join(blocks)
+
+
+def _tables(sheets: Sequence[Sheet], index: int) -> Iterator[str]:
+    problems = {_label(s): s.problems[index] for s in sheets if index < len(s.problems)}
+    letters = max((problem.letters for problem in problems.values()), key=len).values()
+    head = [["Sheet", *[f"({letter})" for letter in letters]], [":--"] * (len(letters) + 1)]
+    rows = [
+        [escape(label), *[escape(_answer(problem, part)) for part in problem.parts]]
+        for label, problem in problems.items()
+    ]
+    for start in range(0, len(rows), _ROWS_A_TABLE):
+        lines = head + rows[start : start + _ROWS_A_TABLE]
+        yield "\n".join("| " + " | ".join(cells) + " |" for cells in lines)
+
+
+def _label(sheet: Sheet) -> str:
+    student = sheet.student
+    return f"{sheet.id} {student.name or student.id}" if student else sheet.id
+
+
+def _answer(problem: Problem, part: Part) -> str:
+    """Exact, and in decimals too, since students may give either."""
+    if part.by_hand:
+        return "by hand"
+    if part.options:
+        return problem.right_letter(part)
+    value = problem.answers[part.id]
+    exact, rounded = (
+        text(value),
+        text(value, lambda number: decimal(number, problem.scheme.decimals + 1)),
+    )
+    if not part.numeric or exact == rounded or problem.scheme.exact or not is_short(value):
+        return exact
+    return f"{exact} ≈ {rounded}"

@@ -1,0 +1,145 @@
+"""What is on a paper, with every piece of text already written in one format."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from ridgequiz.course.sheets import Key, Section, Sheet
+from ridgequiz.markup.tree import escape
+from ridgequiz.model.part import Part
+from ridgequiz.model.problem import Problem
+from ridgequiz.model.scheme import plain_marks
+from ridgequiz.model.wording import Wording
+from ridgequiz.printing.formats import Format
+
+_RULES = "papers/rules.md.j2"
+# Working space, in millimetres. Ten marks leave room for the paper's heading on the same page.
+_ROOM_A_MARK = 8
+_LEAST_ROOM, _MOST_ROOM = 25, 80
+# Characters of Markdown past which a question may not fit on a page, or options on a line.
+_LONG_QUESTION = 2_000
+_LONG_OPTION = 25
+
+
+@dataclass(frozen=True)
+class PrintedPart:
+    letter: str
+    prompt: str
+    marks: float
+    options: dict[str, str]
+    long_options: bool  # each needs a line of its own
+    lines: int  # the height of its answer box; none for a part marked by hand
+    symbol: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Question:
+    number: int
+    marks: str
+    section: Section | None
+    statement: str
+    parts: list[PrintedPart]
+    room: int
+    long: bool
+    solution: str
+
+
+@dataclass(frozen=True)
+class Paper:
+    code: str
+    name: str
+    student_id: str
+    total: float
+    letterhead: str
+    instructions: str
+    questions: list[Question]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Unless `solved`, answers are left out, so that no template can print one by mistake."""
+
+    key: Key
+    wording: Wording
+    format: Format
+    solved: bool
+
+    def paper(self, sheet: Sheet) -> Paper:
+        student, form = sheet.student, self.format
+        name = student.name if student else ""
+        letterhead = self.wording.templates.render("letterhead.md.j2", title=escape(self.key.title))
+        mixed = len({problem.scheme for problem in sheet.problems}) > 1
+        sections = {section.start + 1: section for section in sheet.sections}
+        return Paper(
+            code=form.text(sheet.id),
+            name=form.text(name),
+            student_id=form.text(student.id if student and student.id != name else ""),
+            total=plain_marks(sum(problem.marks for problem in sheet.problems)),
+            letterhead=form.block(letterhead),
+            instructions=form.block(f"{self.key.instructions}\n\n{self._rules(sheet)}"),
+            questions=[
+                self._question(number, problem, sections.get(number), mixed)
+                for number, problem in enumerate(sheet.problems, 1)
+            ],
+        )
+
+    def _rules(self, sheet: Sheet) -> str:
+        parts = [part for problem in sheet.problems for part in problem.parts]
+        shapes = [part.typed_shape for part in parts]
+        ranks = {len(shape) for shape in shapes if isinstance(shape, tuple)}
+        return self.wording.templates.macro(_RULES, "rules")(
+            schemes=list({problem.scheme for problem in sheet.problems}),
+            numbers=bool(ranks),
+            vectors=1 in ranks,
+            matrices=2 in ranks,
+            options=any(hasattr(shape, "letters") for shape in shapes),
+        )
+
+    def _question(
+        self, number: int, problem: Problem, section: Section | None, own_rules: bool
+    ) -> Question:
+        form, wording = self.format, self.wording
+        pictures = partial(self._picture, problem)
+        statement = wording.statement(problem)
+        if own_rules and any(part.numeric for part in problem.parts):
+            statement += "\n\n" + wording.templates.macro(_RULES, "own_rules")(problem.scheme)
+        if section:
+            section = Section(number, form.text(section.title), form.block(section.instructions))
+        prompts = [wording.prompt(problem, part) for part in problem.parts]
+        return Question(
+            number=number,
+            marks=f"{plain_marks(problem.marks)} mark{'' if problem.marks == 1 else 's'}",
+            section=section,
+            statement=form.block(statement, pictures),
+            parts=list(map(partial(self._part, problem), problem.parts, prompts)),
+            room=min(max(int(problem.marks * _ROOM_A_MARK), _LEAST_ROOM), _MOST_ROOM),
+            long=len(statement + "".join(prompts)) > _LONG_QUESTION
+            or any(part.by_hand for part in problem.parts),
+            solution=form.block(wording.solution(problem), pictures) if self.solved else "",
+        )
+
+    def _part(self, problem: Problem, part: Part, prompt: str) -> PrintedPart:
+        form, wording = self.format, self.wording
+        options = wording.options(problem, part)
+        symbol = "" if options else wording.symbol(problem, part)
+        return PrintedPart(
+            letter=problem.letters[part.id],
+            prompt=form.block(prompt, partial(self._picture, problem)),
+            marks=plain_marks(part.marks),
+            options={letter: form.inline(option) for letter, option in options.items()},
+            long_options=not part.options and any(len(o) > _LONG_OPTION for o in options.values()),
+            lines=_box_lines(part),
+            symbol=form.inline(f"${symbol} =$") if symbol else "",
+            answer=form.block(wording.answer(problem, part)) if self.solved else "",
+        )
+
+    def _picture(self, problem: Problem, name: str, description: str) -> str:
+        svg = self.wording.picture(problem, name, description, {})
+        return self.format.picture(svg, description)
+
+
+def _box_lines(part: Part) -> int:
+    shape = part.typed_shape
+    if not isinstance(shape, tuple) or not shape:
+        return 0 if part.by_hand else 1
+    return shape[0] + 1 if len(shape) == 2 else (shape[0] + 2) // 3
