@@ -1,0 +1,31 @@
+"""One row or file of answers, before it is known whose it is and which sheet it answers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TypeAlias
+
+from ridgequiz.course.sheets import Notice, Sheet, Student
+
+# For each of a sheet's problems, the text typed by part id.
+Answers: TypeAlias = tuple[Mapping[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Submission:
+    """What one student sent in at one time.
+
+    Most hold `texts` under `headings`, which are matched to parts once the sheet is known. An
+    attempt at an exported quiz brings its own `sheet`, with its `answers` already in place.
+    """
+
+    source: str  # the file and row
+    student: Student | None  # as the file has it; the roster is consulted later
+    headings: tuple[str, ...] = ()
+    texts: Sequence[str] = ()
+    code: str = ""  # the sheet code, as typed
+    sheet: Sheet | None = None
+    answers: Answers = ()
+    time: datetime | None = None  # without a time zone; see `times.read_times`
+    notices: tuple[Notice, ...] = ()
+    table: str = ""  # where `headings` were found, if not `source`

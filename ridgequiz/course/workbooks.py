@@ -1,0 +1,121 @@
+"""The cells of xlsx, xls and ods files as text, with their size checked before they are opened."""
+
+import datetime
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from ridgequiz import limits
+from ridgequiz.errors import BadInput
+
+_XLS = b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
+_WORKBOOK_MEMBERS = (b"xl/workbook.", b"application/vnd.oasis.opendocument.spreadsheet")
+_XLSX_CELL = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Z]{1,7})(\d{1,10})[^<>]*+(?<!/)>""")
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*+)?/?>")
+_ODS_REPEATS = re.compile(rb"""-repeated=["'](\d{1,18})""")
+
+
+def is_workbook(content: bytes) -> bool:
+    if content.startswith(_ZIP):
+        return any(member in content for member in _WORKBOOK_MEMBERS)
+    return content.startswith(_XLS)
+
+
+def worksheets(content: bytes, source: str) -> dict[str, list[list[str]]]:
+    """The rows of each worksheet, counted from A1."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+
+    if content.startswith(_ZIP):
+        for name, member in unpacked(content, source):
+            _check_area(*(_ods_extent if name == "content.xml" else _xlsx_extent)(member), source)
+    sheets = {}
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        for about in workbook.sheets_metadata:
+            if about.typ != SheetTypeEnum.WorkSheet:
+                continue
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+            if sheet.end:
+                _check_area(sheet.end[0] + 1, sheet.end[1] + 1, source)
+                rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+                sheets[about.name] = [list(map(_text, row)) for row in rows]
+    except (CalamineError, OSError) as fault:
+        raise _damaged(source, fault) from None
+    return sheets
+
+
+def unpacked(content: bytes, source: str) -> Iterator[tuple[str, bytes]]:
+    """The name and content of each file in a zip."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        if sum(member.file_size for member in archive.infolist()) <= limits.TABLE_BYTES:
+            for member in archive.infolist():
+                yield member.filename, archive.open(member).read(member.file_size)
+            return
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as fault:
+        raise _damaged(source, fault) from None
+    raise BadInput(f"{source} unpacks to over the limit of {limits.TABLE_BYTES // 10**6} MB.")
+
+
+def _damaged(source: str, fault: Exception) -> BadInput:
+    return BadInput(
+        f"{source} is damaged or needs a password ({fault}). Save it again as .xlsx or .csv."
+    )
+
+
+def _check_area(rows: int, columns: int, source: str) -> None:
+    if rows * columns > limits.WORKSHEET_CELLS:
+        raise BadInput(
+            f"{source} has cells as far as row {rows:,} and column {columns:,}; the limit is "
+            f"{limits.WORKSHEET_CELLS:,} cells. Delete any that lie far from the table."
+        )
+
+
+def _xlsx_extent(xml: bytes) -> tuple[int, int]:
+    """The last row and column that are filled in. The size that a file declares may be untrue."""
+    rows, columns = set(), set()
+    for cell in _XLSX_CELL.finditer(xml):
+        columns.add(cell[1])
+        rows.add(cell[2])
+    width = 0
+    for letter in max(columns, key=lambda letters: (len(letters), letters), default=b""):
+        width = 26 * width + letter - ord("A") + 1
+    return max(map(int, rows), default=0), width
+
+
+def _ods_extent(xml: bytes) -> tuple[int, int]:
+    """The same for ods, which stores a run of like rows or cells once, with a count."""
+    row = column = height = width = 0
+    for tag in _ODS_TAG.finditer(xml):
+        attributes = tag[2] or b""
+        repeats = int(count[1]) if (count := _ODS_REPEATS.search(attributes)) else 1
+        if tag[1] == b"table":
+            row = 0
+        elif tag[1] == b"table-row":
+            row, column = row + repeats, 0
+        else:
+            column += repeats
+            if b"value" in attributes:
+                height, width = max(height, row), max(width, column)
+    return height, width
+
+
+def _text(cell: object) -> str:
+    """Dates and errors become text that the answer reader knows, and refuses."""
+    match cell:
+        case str():
+            return cell
+        case bool():
+            return str(cell).upper()
+        case int() | float():
+            return repr(cell).removesuffix(".0")
+        case datetime.datetime():
+            return cell.isoformat(" ", "seconds")
+        case datetime.date():
+            return cell.isoformat()
+        case datetime.time() | datetime.timedelta():
+            return str(cell)
+    return getattr(cell, "value", "") or "#VALUE!"
