@@ -41,6 +41,7 @@ class Entry:
     scheme: Scheme = field(default_factory=Scheme)
     preface: str | None = None
     statement: str | None = None
+    line: int = field(default=0, compare=False)  # in the bank file
 
     @property
     def fixed(self) -> bool:
