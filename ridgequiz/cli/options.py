@@ -35,3 +35,8 @@ def print_json(data: Any) -> None:
 
 def counted(count: float, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def quoted(path: Path) -> str:
+    """A path as it is typed in a suggested command."""
+    return f'"{path}"' if " " in str(path) else str(path)
