@@ -23,11 +23,11 @@ def bank_path(name_or_path: str | Path) -> Path:
     if path.exists() and not path.is_dir():
         return path
     if name in bundled_banks():
-        return BANKS / f"{name}.yaml"
+        return bundled_banks()[name]
     nearby = [str(other) for other in sorted(path.parent.glob("*.y*ml"))]
     hint = suggestion(name, [*bundled_banks(), *nearby])
     raise BadInput(f"'{name}' is neither a bank file nor a bundled bank. {hint}")
 
 
-def bundled_banks() -> list[str]:
-    return sorted(path.stem for path in BANKS.glob("*.yaml"))
+def bundled_banks() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(BANKS.glob("*.yaml"))}

@@ -23,6 +23,7 @@ from ridgequiz.course.banks.fields import (
 )
 from ridgequiz.course.banks.nodes import Node, parse_nodes, too_large
 from ridgequiz.course.banks.setting import set_problem
+from ridgequiz.course.tables import decode
 from ridgequiz.errors import suggestion
 from ridgequiz.model.problem import Problem
 from ridgequiz.model.scheme import Scheme
@@ -41,8 +42,9 @@ def read_bank(path: Path, encoding: str | None) -> Bank:
     if len(content) > limits.BANK_BYTES:
         raise too_large(str(path))
     faults = Faults(path)
+    text = decode(content, str(path), encoding)
     with faults.at(1):
-        root = parse_nodes(content.decode(encoding or "utf-8-sig"), faults)
+        root = parse_nodes(text, faults)
         bank = _Reader(Fields(root, "a bank", _BANK_KEYS, faults), encoding).bank()
     faults.raise_any()
     return bank

@@ -1,0 +1,268 @@
+"""`ridgequiz worksheet`: papers, solutions, an answer sheet and the key."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ridgequiz.cli import options
+from ridgequiz.cli.options import counted, quoted
+
+if TYPE_CHECKING:
+    from ridgequiz.course.banks import Bank
+    from ridgequiz.course.sheets import Key, Sheet
+    from ridgequiz.model.family import Level
+    from ridgequiz.printing.worksheet import Printing, Published
+
+# Added papers are drawn as the first were, so only these options can go with --add-to.
+_FOR_ADDING = {"add_to", "roster", "formats", "paper", "separate", "templates", "encoding"}
+_NAMES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class _Request:
+    bank: str | None
+    families: tuple[str, ...]
+    count: int | None
+    level: "Level | None"
+    predictors: int | None
+    choices: bool
+    tags: tuple[str, ...]
+    title: str | None
+    seed: int | None
+    versions: int | None
+    roster: Path | None
+    add_to: Path | None
+    formats: tuple[str, ...]
+    paper: str | None
+    separate: bool
+    templates: Path | None
+    encoding: str | None
+    out: Path | None
+    force: bool
+
+
+def _one_of(*names: str) -> click.Choice[str]:
+    return click.Choice(names, case_sensitive=False)
+
+
+@click.command("worksheet")
+@click.argument("bank", required=False)
+@click.option(
+    "-f",
+    "--family",
+    "families",
+    multiple=True,
+    metavar="FAMILY",
+    help="A family to draw from; repeat it for more. With BANK: keep only its entries.",
+)
+@click.option(
+    "-n",
+    "count",
+    type=int,
+    metavar="N",
+    help="Problems on the sheet, shared among the families (default 5). With BANK: choose N of "
+    "its problems, or draw more.",
+)
+@click.option(
+    "--level",
+    type=_one_of("easy", "medium", "hard"),
+    help="Default: medium. With BANK: replaces the level of every drawn entry.",
+)
+@click.option(
+    "--predictors",
+    type=int,
+    metavar="P",
+    help="Default: 2 in most families. With BANK: replaces that of every drawn entry.",
+)
+@click.option("--choices", is_flag=True, help="Set every numeric part as multiple choice.")
+@click.option(
+    "--tag",
+    "tags",
+    multiple=True,
+    metavar="TAG",
+    help="Keep only BANK's entries with this tag; repeat it for more.",
+)
+@click.option("--title", help="The heading of the paper, in place of BANK's.")
+@options.seed
+@click.option("--versions", type=int, metavar="K", help="Make K different papers.")
+@click.option(
+    "--roster",
+    type=options.PATH,
+    metavar="FILE",
+    help="Make a named paper for each student of a list, or of a Moodle or Canvas export.",
+)
+@click.option(
+    "--add-to",
+    type=options.PATH,
+    metavar="DIR",
+    help="Add papers to this worksheet, for the roster's new students only.",
+)
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    type=_one_of("pdf", "html", "md", "tex"),
+    help="Default: pdf. Repeat it for more.",
+)
+@click.option("--paper", type=_one_of("a4", "letter"), help="Default: a4.")
+@click.option("--separate", is_flag=True, help="Write each paper as its own file, in papers/.")
+@options.templates
+@options.encoding
+@click.option(
+    "-o", "--out", type=options.PATH, metavar="DIR", help="Default: a new folder, `worksheet`."
+)
+@options.force
+@click.pass_context
+def command(context: click.Context, /, **values: Any) -> None:
+    """Make question papers, worked solutions, an answer sheet and the key.
+
+    BANK is a YAML file or the name of a bundled bank. Without one, the sheet mixes the families
+    identity, correlated and inactive.
+
+    \b
+    Example:
+      ridgequiz worksheet -o week5
+      ridgequiz worksheet -f penalty -f lasso -n 4 --level easy --versions 3
+      ridgequiz worksheet exam-review --roster class.csv -o exam
+      ridgequiz worksheet --add-to exam --roster class-now.csv
+    """
+    request = _Request(**values)
+    _check_usage(context, request)
+    if request.add_to and request.roster:
+        _add(request, request.add_to, request.roster)
+    else:
+        _make(request)
+
+
+def _check_usage(context: click.Context, request: _Request) -> None:
+    if request.add_to:
+        if not request.roster:
+            context.fail("--add-to needs --roster, the newer list of students.")
+        for parameter in context.command.params:
+            name = str(parameter.name)
+            typed = context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
+            if typed and name not in _FOR_ADDING:
+                context.fail(
+                    f"{parameter.get_error_hint(context)} cannot go with --add-to: new papers "
+                    "are drawn as the first were, and go in the same folder."
+                )
+    if request.roster and request.versions is not None:
+        context.fail("Give --versions or --roster, not both: a roster makes a paper a student.")
+    if request.tags and request.bank is None:
+        context.fail("--tag selects entries of a bank. Name a BANK too.")
+    if request.encoding and request.bank is None and not request.roster:
+        context.fail("--encoding is for a BANK or a --roster, and neither was given.")
+
+
+def _make(request: _Request) -> None:
+    from ridgequiz.course.papers import draw_key
+    from ridgequiz.files import fresh_folder
+    from ridgequiz.printing.worksheet import Printing, require_room, write_worksheet
+
+    folder = request.out or fresh_folder("worksheet")
+    printing = _printing(request, Printing())
+    require_room(folder, printing, request.force)
+    bank = _bank(request)
+    students = []
+    if request.roster:
+        from ridgequiz.course.roster import read_roster
+
+        students = read_roster(request.roster, request.encoding)
+    versions = 1 if request.versions is None else request.versions
+    key = draw_key(bank, request.seed, students=students, versions=versions, count=request.count)
+    published = write_worksheet(folder, key, printing, force=request.force)
+    click.echo(f"Made {size_of(key.sheets)}.")
+    _report(published, folder, folder, key)
+
+
+def _add(request: _Request, place: Path, roster: Path) -> None:
+    from ridgequiz.course.key import key_path, load_key
+    from ridgequiz.course.newcomers import add_students
+    from ridgequiz.course.roster import described, read_roster
+    from ridgequiz.printing.worksheet import printing_of, write_added
+
+    key = load_key(place)
+    addition = add_students(key, read_roster(roster, request.encoding))
+    if unlisted := list(map(described, addition.unlisted)):
+        click.echo(f"Not on this roster, but keeping their papers: {_some(unlisted)}.")
+    if not addition.added:
+        click.echo("Everyone on the roster has a paper already. Nothing was changed.")
+        return
+    printing = _printing(request, printing_of(key))
+    if printing.templates and not request.templates and not Path(printing.templates).is_dir():
+        _warn(f"The templates in {printing.templates} have gone, so the bundled ones are used.")
+        printing = replace(printing, templates=None)
+    published = write_added(key_path(place), addition.key, addition.added, printing)
+    names = [described(sheet.student) for sheet in addition.added if sheet.student]
+    click.echo(f"Added {size_of(addition.added)}, for {_some(names)}.")
+    _report(published, place, published.written[-2].parent, addition.key)
+
+
+def _bank(request: _Request) -> "Bank":
+    from ridgequiz.course.banks import bank_of, load_bank, selecting
+
+    if request.bank is None:
+        bank = bank_of(request.families, request.count)
+    else:
+        bank = selecting.with_tags(load_bank(request.bank, request.encoding), request.tags)
+        bank = selecting.with_families(bank, request.families)
+    bank = selecting.with_settings(bank, request.level, request.predictors, request.choices)
+    return bank if request.title is None else replace(bank, title=" ".join(request.title.split()))
+
+
+def _printing(request: _Request, usual: "Printing") -> "Printing":
+    chosen: dict[str, Any] = {
+        "formats": tuple(dict.fromkeys(request.formats)),
+        "paper": request.paper,
+        "separate": request.separate,
+        "templates": request.templates and str(request.templates.resolve()),
+    }
+    return replace(usual, **{name: value for name, value in chosen.items() if value})
+
+
+def _report(published: "Published", place: Path, folder: Path, key: "Key") -> None:
+    """`folder` holds the new papers, and `place` the key."""
+    from ridgequiz.course.papers import shared_papers
+
+    for path in dict.fromkeys(_outermost(path, folder) for path in published.written):
+        click.echo(f"  {path}")
+    if published.kept:
+        click.echo("What was there before is kept as:")
+        click.echo("".join(f"  {path}\n" for path in published.kept), nl=False)
+    answers = sorted(folder.parent.glob("added-*/answers.xlsx")) if folder != place else []
+    if (first := (folder.parent if answers else folder) / "answers.xlsx").exists():
+        answers.insert(0, first)
+    click.echo("Hand out the questions only: the solutions and the key hold the answers.")
+    click.echo(f"To mark: ridgequiz grade {' '.join(map(quoted, [place, *answers]))}")
+    if shared := shared_papers(key.sheets):
+        _warn(
+            f"{shared:,} of the {len(key.sheets):,} papers are identical to another, because "
+            "their problems are all fixed. Add an entry with a 'family' to make them differ."
+        )
+
+
+def _outermost(path: Path, folder: Path) -> str:
+    """A file, or the folder of many such files that holds it."""
+    inner = path.relative_to(folder).parts if path.is_relative_to(folder) else ()
+    return f"{folder / inner[0]}/" if len(inner) > 1 else str(path)
+
+
+def size_of(sheets: Sequence["Sheet"]) -> str:
+    """Such as "3 papers of 5 problems (50 marks)"."""
+    from ridgequiz.model.scheme import plain_marks
+
+    problems = sheets[0].problems
+    marks = counted(plain_marks(sum(problem.marks for problem in problems)), "mark")
+    return f"{counted(len(sheets), 'paper')} of {counted(len(problems), 'problem')} ({marks})"
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
+    return "; ".join(names[:_NAMES_SHOWN]) + more
+
+
+def _warn(message: str) -> None:
+    click.echo(f"Warning: {message}", err=True)
