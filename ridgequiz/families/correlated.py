@@ -1,6 +1,6 @@
 """Correlated predictors and an active bound: scaling least squares onto the circle is wrong."""
 
-from ridgequiz.forms.bound import TEMPLATES, BoundForm
+from ridgequiz.forms.bound import TEMPLATES, TOPIC, BoundForm
 from ridgequiz.forms.tidy import active_ellipse
 from ridgequiz.model.family import Family
 
@@ -11,4 +11,5 @@ FAMILY = Family(
     active_ellipse,
     main_mistake="radial-projection",
     templates=("families/correlated.md.j2", *TEMPLATES),
+    topic=TOPIC,
 )

@@ -1,6 +1,6 @@
 """X'X = kI and an active bound: the contours are circles, so least squares is scaled."""
 
-from ridgequiz.forms.bound import TEMPLATES, BoundForm
+from ridgequiz.forms.bound import TEMPLATES, TOPIC, BoundForm
 from ridgequiz.forms.tidy import active_sphere
 from ridgequiz.model.family import Family
 
@@ -11,4 +11,5 @@ FAMILY = Family(
     active_sphere,
     main_mistake="root-forgotten",
     templates=("families/identity.md.j2", *TEMPLATES),
+    topic=TOPIC,
 )

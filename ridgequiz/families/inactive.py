@@ -5,7 +5,7 @@ from math import isqrt
 from msgspec.structs import replace
 
 from ridgequiz.exact import dot, times
-from ridgequiz.forms.bound import TEMPLATES, BoundForm
+from ridgequiz.forms.bound import TEMPLATES, TOPIC, BoundForm
 from ridgequiz.forms.tidy import (
     active_ellipse,
     active_sphere,
@@ -43,4 +43,5 @@ FAMILY = Family(
     draw,
     main_mistake="forced-onto-boundary",
     templates=("families/inactive.md.j2", *TEMPLATES),
+    topic=TOPIC,
 )

@@ -8,7 +8,7 @@ from ridgequiz.answers.shapes import ACTIVE
 from ridgequiz.exact import Number, Rational, Vector, dot, floats, scale, sqrt
 from ridgequiz.forms import bound_mistakes
 from ridgequiz.forms.regression import Regression
-from ridgequiz.model.family import Family
+from ridgequiz.model.family import Family, Topic
 from ridgequiz.model.givens import Claims
 from ridgequiz.model.part import Earlier, Part
 from ridgequiz.ridge.bound import Optimum, norm_equation, scaled_to, solve_bound
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from ridgequiz.pictures.picture import Picture
 
 TEMPLATES = ("forms/bound.md.j2", "forms/regression.md.j2")
+TOPIC = Topic(
+    "bound", "Ridge with a bound", "whether the bound is active, then λ, the estimate and its RSS"
+)
 
 
 class BoundForm(Regression, frozen=True, kw_only=True):
@@ -181,4 +184,5 @@ OWN_BOUND = Family(
     "your own numbers, with a bound t",
     BoundForm,
     templates=("forms/own-bound.md.j2", *TEMPLATES),
+    topic=TOPIC,
 )

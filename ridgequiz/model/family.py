@@ -13,6 +13,15 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 @dataclass(frozen=True)
+class Topic:
+    """What a student chooses to practise."""
+
+    name: str
+    title: str
+    summary: str
+
+
+@dataclass(frozen=True)
 class Family:
     """`draw(dice, level, predictors)` proposes givens, or None to be asked again.
 
@@ -27,3 +36,5 @@ class Family:
     predictors: tuple[int, ...] = (2, 3)  # the first is the default
     # Searched in order for each macro. By default: families/NAME.md.j2.
     templates: tuple[str | Path, ...] = ()
+    # Shared by families whose own names would give an answer away. By default: the family alone.
+    topic: Topic | None = None
