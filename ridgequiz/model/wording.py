@@ -46,7 +46,10 @@ class Wording:
 
     def statement(self, problem: Problem) -> str:
         own = problem.statement
-        statement = self.say(problem, "statement") if own is None else own
+        # A hint in a prompt is lost where a bank leaves that part out or rewords it.
+        prompted = {part.id for part in problem.parts if part.prompt is None or part.options}
+        unprompted = problem.answers.keys() - prompted
+        statement = self.say(problem, "statement", unprompted=unprompted) if own is None else own
         return "\n\n".join(filter(None, [problem.preface, statement]))
 
     def prompt(self, problem: Problem, part: Part) -> str:
@@ -122,7 +125,7 @@ class Wording:
         """Numbered parts, such as claim1 and claim2, may share a macro that takes `number`."""
         name = f"{kind}_{part.id}"
         if name in self._macros_of(problem.family) or not name[-1].isdigit():
-            return self.say(problem, name)
+            return self.say(problem, name, options=bool(part.options))
         stem = name.rstrip(digits)
         return self.say(problem, stem, number=int(name.removeprefix(stem)))
 
