@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
 from statistics import median_low
 
 from ridgequiz import limits
@@ -25,10 +25,10 @@ Paper = tuple[Problem, ...]
 
 _TRIAL_PAPERS = 7
 _TRIES_FOR_PARTS = 40
-_TRIES_FOR_BALANCE = 40
-_TRIES_FOR_NOVELTY = 1_000
-# A paper's effort is within a tenth of the usual, or within these few digits if that is more.
-_TOLERANCE, _LEAST_TOLERANCE = 10, 3
+_TRIES_FOR_BALANCE = 20
+_TRIES_FOR_NOVELTY = 200
+# How far a paper's effort may be from the usual: this share of it, or else these few digits.
+_TOLERANCE_PERCENT, _LEAST_TOLERANCE = 10, 3
 _DIGIT = re.compile(r"\d")
 
 
@@ -61,7 +61,7 @@ def more_sheets(
     models = [sheet.problems for sheet in issued]
     if not issued and len(students) > 1:
         models = _trial_papers(plan, seed)
-    setter = _Setter(plan, models)
+    setter = _Setter.matching(plan, models)
     seen = {_contents(sheet.problems) for sheet in issued}
     codes = {sheet.id for sheet in issued}
     sheets = []
@@ -85,92 +85,86 @@ def effort(problem: Problem) -> int:
     return len(_DIGIT.findall(f"{problem.given.to_dict()}{answers}"))
 
 
+@dataclass(frozen=True)
 class _Setter:
-    """Sets papers with the parts and marks of the first model, and the effort of the middle one."""
+    """Sets papers with the parts and marks of `pattern`, and an effort near to `usual`."""
 
-    def __init__(self, plan: Plan, models: Sequence[Paper]) -> None:
-        self.plan = plan
-        self.pattern = models[0] if models else None
-        self.usual = median_low(sum(map(effort, paper)) for paper in models) if models else None
+    plan: Plan
+    pattern: Paper | None = None
+    usual: int | None = None
 
-    def new_paper(self, dice: Dice, seen: set[frozenset[object]]) -> Paper:
-        for attempt in range(_TRIES_FOR_NOVELTY):
-            entries = self._entries(dice)
-            paper = self.paper(entries, dice)
+    @classmethod
+    def matching(cls, plan: Plan, models: Sequence[Paper]) -> "_Setter":
+        if not models:
+            return cls(plan)
+        return cls(plan, models[0], median_low(sum(map(effort, paper)) for paper in models))
+
+    def new_paper(self, dice: Dice, seen: Container[object]) -> Paper:
+        """Unlike any seen, unless the problems are all fixed and no other pick is found."""
+        for attempt in range(_TRIES_FOR_NOVELTY if self.plan.draws else self._tries_for_pick):
             # A small family may have no unused paper of the usual effort left.
-            if attempt < _TRIES_FOR_BALANCE:
-                paper = self._balanced(entries, paper, dice)
+            paper = self.paper(dice, balanced=attempt < _TRIES_FOR_BALANCE)
             if _contents(paper) not in seen:
                 return paper
-            if all(entry.fixed for entry in entries) and attempt >= self._picks:
-                return paper
-        raise BadInput(
-            f"Only about {len(seen):,} different papers can be made of these problems. "
-            "Put more problems on the sheet, or choose a harder level."
-        )
+        if self.plan.draws:
+            raise BadInput(
+                "These problems do not vary enough to give everyone a different paper. "
+                "Put more problems on the sheet, or choose a harder level."
+            )
+        return paper
 
-    def paper(self, entries: Sequence[Entry], dice: Dice) -> Paper:
+    def paper(self, dice: Dice, balanced: bool = False) -> Paper:
+        entries = self.plan.entries_for_paper(dice)
         used = {entry.given.essence for entry in entries if entry.given is not None}
         problems = []
         for position, entry in enumerate(entries):
             problems.append(self._problem(position, entry, dice, used))
             used.add(problems[-1].given.essence)
-        return tuple(problems)
+        return tuple(self._balanced(entries, problems, dice) if balanced else problems)
 
     @property
-    def _picks(self) -> int:
-        """How long to look for a new pick of fixed problems, before issuing one again."""
-        return _TRIES_FOR_BALANCE if any(len(place) > 1 for place in self.plan.places) else 0
+    def _tries_for_pick(self) -> int:
+        return _TRIES_FOR_BALANCE if any(len(place) > 1 for place in self.plan.places) else 1
 
-    def _entries(self, dice: Dice) -> list[Entry]:
-        chosen: list[Entry] = []
-        taken: set[str] = set()
-        for place in self.plan.places:
-            chosen.append(dice.choice([e for e in place if e.id not in taken] or place))
-            taken.add(chosen[-1].id)
-        return chosen
-
-    def _problem(self, position: int, entry: Entry, dice: Dice, used: set[object]) -> Problem:
+    def _problem(self, position: int, entry: Entry, dice: Dice, used: Container[object]) -> Problem:
         if self.pattern is None or entry.fixed:
             return draw_entry(entry, dice, used)
         model = self.pattern[position]
         for _ in range(_TRIES_FOR_PARTS):
             problem = draw_entry(entry, dice, used)
-            if outline(problem) == outline(model):
+            if _outline(problem) == _outline(model):
                 return problem
         return replace(problem, parts=tuple(with_total(problem.parts, model.marks)))
 
-    def _balanced(self, entries: Sequence[Entry], paper: Paper, dice: Dice) -> Paper:
+    def _balanced(
+        self, entries: Sequence[Entry], paper: list[Problem], dice: Dice
+    ) -> list[Problem]:
         """Draw problems again, keeping each that brings the paper nearer to the usual effort."""
         drawn = [position for position, entry in enumerate(entries) if not entry.fixed]
         if self.usual is None or not drawn:
             return paper
-        problems = list(paper)
-        excess = sum(map(effort, problems)) - self.usual
+        excess = sum(map(effort, paper)) - self.usual
         for _ in range(_TRIES_FOR_BALANCE):
-            if abs(excess) <= max(self.usual // _TOLERANCE, _LEAST_TOLERANCE):
+            if abs(excess) <= max(self.usual * _TOLERANCE_PERCENT // 100, _LEAST_TOLERANCE):
                 break
             position = dice.choice(drawn)
-            used: set[object] = {problem.given.essence for problem in problems}
+            used = {problem.given.essence for problem in paper}
             other = self._problem(position, entries[position], dice, used)
-            change = effort(other) - effort(problems[position])
+            change = effort(other) - effort(paper[position])
             if abs(excess + change) < abs(excess):
-                problems[position], excess = other, excess + change
-        return tuple(problems)
+                paper[position], excess = other, excess + change
+        return paper
 
 
-def outline(problem: Problem) -> list[tuple[object, ...]]:
-    """What must agree between two papers at one position."""
+def _outline(problem: Problem) -> list[tuple[object, ...]]:
     return [(part.id, part.marks) for part in problem.parts]
 
 
 def _trial_papers(plan: Plan, seed: int) -> list[Paper]:
+    """Papers drawn only to learn what is usual."""
     dice = Dice(seed, "trials")
-    papers: list[Paper] = []
-    for _ in range(_TRIAL_PAPERS):
-        setter = _Setter(plan, papers[:1])
-        papers.append(setter.paper(setter._entries(dice), dice))
-    return papers
+    first = _Setter(plan).paper(dice)
+    return [first, *[_Setter(plan, first).paper(dice) for _ in range(_TRIAL_PAPERS - 1)]]
 
 
 def _contents(paper: Paper) -> frozenset[object]:

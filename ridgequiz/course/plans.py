@@ -20,6 +20,20 @@ class Plan:
     places: tuple[Place, ...]
     sections: tuple[Section, ...] = ()
 
+    @property
+    def draws(self) -> bool:
+        """Whether any problem is drawn afresh for each paper."""
+        return not all(place[0].fixed for place in self.places)
+
+    def entries_for_paper(self, dice: Dice) -> list[Entry]:
+        """The entry at each position, with this paper's own pick of the interchangeable ones."""
+        chosen: list[Entry] = []
+        taken: set[str] = set()
+        for place in self.places:
+            chosen.append(dice.choice([entry for entry in place if entry.id not in taken] or place))
+            taken.add(chosen[-1].id)
+        return chosen
+
 
 def plan_of(bank: Bank, dice: Dice, count: int | None = None) -> Plan:
     """Make the bank's picks and settle its order. `count` lengthens or shortens the paper."""

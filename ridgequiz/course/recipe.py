@@ -59,11 +59,13 @@ def restore_plan(recipe: Mapping[str, Any]) -> Plan:
 
 def _stored(entry: Entry) -> _StoredEntry:
     fields = {name: getattr(entry, name) for name in _StoredEntry.__struct_fields__}
-    given = None if entry.given is None else entry.given.to_dict()
-    return _StoredEntry(**fields | {"family": entry.family.name, "given": given})
+    fields["family"] = entry.family.name
+    fields["given"] = None if entry.given is None else entry.given.to_dict()
+    return _StoredEntry(**fields)
 
 
 def _restored(stored: _StoredEntry) -> Entry:
-    family = stored_family(stored.family)
-    given = None if stored.given is None else family.givens.from_dict(stored.given)
-    return Entry(**msgspec.structs.asdict(stored) | {"family": family, "given": given})
+    fields = msgspec.structs.asdict(stored)
+    fields["family"] = family = stored_family(stored.family)
+    fields["given"] = None if stored.given is None else family.givens.from_dict(stored.given)
+    return Entry(**fields)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from string import ascii_lowercase
 
 from ridgequiz import limits
@@ -40,6 +41,7 @@ from ridgequiz.model.givens import Givens
 from ridgequiz.model.part import Part
 from ridgequiz.model.problem import Problem
 from ridgequiz.model.scheme import Scheme, plain_marks
+from ridgequiz.model.wording import standard_wording
 
 _DRAWING_KEYS = ("family", "count", "level", "predictors")
 _PART_KEYS = ("parts", "marks", "prompts", "choices", "marking")
@@ -93,7 +95,9 @@ def _source(fields: Fields, encoding: str | None) -> Entry | None:
     if any(key in fields for key in NUMBER_KEYS):
         fields.forbid(_DRAWING_KEYS, "has no meaning for a fixed problem. Remove it.")
         whole = read_numbers(fields, encoding)
-        return whole and Entry("", whole.family, whole.given)
+        return (
+            None if whole is None else Entry("", whole.family, whole.given, preface=whole.preface)
+        )
     fields.require("by_hand", "An entry needs a 'family', its own numbers, or 'by_hand' parts.")
     if "by_hand" not in fields or fields.misspelt:
         return None
@@ -120,6 +124,7 @@ def _with_asking(entry: Entry, fields: Fields, scheme: Scheme) -> Entry:
     shown = fields.get("show_numbers", as_flag, True)
     if not shown:
         fields.require("text", "With 'show_numbers: no', add a 'text' that states every number.")
+    preface = "\n\n".join(filter(None, [text, entry.preface])) or None
     each_part = "marks" in fields and isinstance(fields.nodes["marks"].value, dict)
     return replace(
         entry,
@@ -132,7 +137,7 @@ def _with_asking(entry: Entry, fields: Fields, scheme: Scheme) -> Entry:
         choices=fields.get("choices", _as_choices, False),
         by_hand=_hand_parts(fields),
         scheme=read_scheme(fields, scheme),
-        preface=text if shown else None,
+        preface=preface if shown else None,
         statement=None if shown else text,
     )
 
@@ -170,6 +175,7 @@ def _check_parts(entry: Entry, fields: Fields) -> None:
         if entry.parts_named <= whole.letters.keys():
             break
     _check_names(entry, known, fields)
+    _check_prompts(entry, fields)
     _check_set_problem(entry, whole, fields)
 
 
@@ -202,6 +208,19 @@ def _check_names(entry: Entry, known: dict[str, Part], fields: Fields) -> None:
         if part.id in taken:
             fields.fault("by_hand", f"This problem already has a part '{part.id}'. Change its id.")
         taken.add(part.id)
+
+
+def _check_prompts(entry: Entry, fields: Fields) -> None:
+    """A prompt that changes with the draw states some of the givens, so it must stay."""
+    for part_id in entry.prompts:
+        having = (whole for whole in _wholes(entry) if part_id in whole.letters)
+        prompts = {standard_wording().prompt(p, p.part(part_id)) for p in islice(having, 5)}
+        if len(prompts) > 1:
+            fields.fault(
+                "prompts",
+                f"prompts: The usual words for '{part_id}' change from paper to paper, so yours "
+                "cannot replace them. Put your words under 'text'.",
+            )
 
 
 def _check_set_problem(entry: Entry, whole: Problem, fields: Fields) -> None:

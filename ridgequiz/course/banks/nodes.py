@@ -1,4 +1,4 @@
-"""YAML as a tree of text, lists and mappings, each knowing its line. Nothing is ever built from it."""
+"""YAML as a tree of text, lists and mappings, each knowing its line."""
 
 import re
 from collections.abc import Iterator

@@ -1,17 +1,21 @@
 """The numbers of a fixed problem in a bank: sums, data in the bank, or a data file beside it."""
 
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ridgequiz.course.banks.fields import Fields, as_flag, as_line, as_text
 from ridgequiz.course.banks.nodes import Node
 from ridgequiz.errors import BadInput
 from ridgequiz.forms.own import own_problem
+from ridgequiz.markup.tree import escape
+from ridgequiz.model.givens import Numbers, Table
 from ridgequiz.model.problem import Problem
 
 # Each key, and the name with which a message about its value opens.
 _NUMBERS = {"xtx": "X'X", "xty": "X'y", "yty": "y'y", "x": "x", "y": "y", "t": "t", "lambda": "λ"}
 NUMBER_KEYS = (*_NUMBERS, "intercept", "data", "response")
+_Data = tuple[Sequence[str], Table, Numbers]  # the predictors' names, X and y
 
 
 def read_numbers(fields: Fields, encoding: str | None) -> Problem | None:
@@ -20,19 +24,25 @@ def read_numbers(fields: Fields, encoding: str | None) -> Problem | None:
     before = len(faults)
     numbers = {key: fields.get(key, _as_array, None) for key in _NUMBERS}
     intercept = fields.get("intercept", as_flag, False)
+    if "data" in fields or "x" in fields:
+        fields.require("intercept", "Add 'intercept: yes' or 'intercept: no'; courses differ.")
+    preface = None
     if "data" in fields:
-        numbers |= _from_file(fields, encoding)
+        if data := _from_file(fields, encoding):
+            names, numbers["x"], numbers["y"] = data
+            preface = f"The predictors, in order: {escape(', '.join(names))}."
     else:
         fields.forbid(["response"], "names a column of a data file. Add 'data: FILE'.")
     if len(faults) > before or fields.misspelt:
         return None
     try:
-        return own_problem(lam=numbers.pop("lambda"), intercept=intercept, **numbers)
+        problem = own_problem(lam=numbers.pop("lambda"), intercept=intercept, **numbers)
     except BadInput as fault:
         opening = str(fault).replace(",", " ").replace(":", " ").split()[0]
         key = next((key for key, name in _NUMBERS.items() if name == opening), "")
         fields.fault(key, str(fault))
         return None
+    return replace(problem, preface=preface)
 
 
 def _as_array(node: Node) -> Any:
@@ -41,19 +51,18 @@ def _as_array(node: Node) -> Any:
     return as_text(node)
 
 
-def _from_file(fields: Fields, encoding: str | None) -> dict[str, Any]:
+def _from_file(fields: Fields, encoding: str | None) -> _Data | None:
     fields.forbid(["xtx", "xty", "yty", "x", "y"], "cannot stand beside 'data'. Remove one.")
     fields.require("response", "Add 'response: COLUMN', to say which column of the data is y.")
     if (response := fields.get("response", as_line, None)) is None:
-        return {}
+        return None
 
-    def as_data(node: Node) -> dict[str, Any]:
+    def as_data(node: Node) -> _Data:
         from ridgequiz.course.data import read_data
 
-        path = fields.faults.path.parent / Path(as_text(node))
+        path = fields.faults.path.parent / as_text(node)
         if not path.is_file():
             raise BadInput(f"There is no file {path}. Give its path from the bank's own folder.")
-        data = read_data(path, response, encoding)
-        return {"x": data.x, "y": data.y}
+        return read_data(path, response, encoding)
 
-    return fields.get("data", as_data, {})
+    return fields.get("data", as_data, None)

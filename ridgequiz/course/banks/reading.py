@@ -182,7 +182,7 @@ def _check_repeats(entries: Sequence[Entry], faults: Faults) -> None:
         if entry.given is None:
             continue
         asked = [p.id for p in entry.given.all_parts if entry.parts is None or p.id in entry.parts]
-        for question in asked or [(entry.preface, entry.by_hand)]:
+        for question in asked or [repr((entry.preface, entry.by_hand))]:
             key = entry.given.essence, question
             if key in first_asked:
                 message = (
