@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ridgequiz.errors import BadInput
-from ridgequiz.exact import Rational, Vector, dot, floats, scale, sqrt
+from ridgequiz.exact import Rational, Vector, dot, floats, scale, sqrt, transpose
 from ridgequiz.forms.regression import Regression
 from ridgequiz.model.family import Family
 from ridgequiz.model.givens import Claims
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from ridgequiz.pictures.picture import Picture
 
 TEMPLATES = ("forms/penalty.md.j2", "forms/regression.md.j2")
+
+_TRACE_STEPS = 40
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class PenaltyForm(Regression, frozen=True, kw_only=True):
@@ -72,6 +75,8 @@ class PenaltyForm(Regression, frozen=True, kw_only=True):
         }
 
     def picture(self, name: str, own: Earlier) -> "Picture":
+        if name == "trace":
+            return self._ridge_trace()
         if name != "contours":
             return super().picture(name, own)
         from ridgequiz.pictures.contours import contour_picture
@@ -83,6 +88,24 @@ class PenaltyForm(Regression, frozen=True, kw_only=True):
             floats(self.beta),
             own=floats(own.get("beta")),
         )
+
+    def _ridge_trace(self) -> "Picture":
+        """Each coefficient against λ, from 0 to well past the given λ."""
+        from ridgequiz.pictures.curves import Curve, Mark, curve_picture
+
+        reach = max(3 * self.lam, self.design.trace)
+        # The path bends most near 0, so its points are closest there.
+        lams = [reach * Rational(step, _TRACE_STEPS) ** 2 for step in range(_TRACE_STEPS + 1)]
+        names: dict[Vector, list[str]] = {}
+        for j, path in enumerate(transpose(tuple(map(self.design.estimate, lams))), 1):
+            names.setdefault(path, []).append(f"β{j}".translate(_SUBSCRIPTS))
+        curves = [
+            Curve(" = ".join(shared), floats(tuple(zip(lams, path, strict=True))))
+            for path, shared in names.items()
+        ]
+        marks = [Mark("", float(self.lam), entry) for entry in floats(self.beta)]
+        guide = float(self.lam), f"λ = {self.lam}"
+        return curve_picture(curves, x_label="λ", y_label="coefficient", marks=marks, guide=guide)
 
     def _shrunk_uniformly(self) -> Iterator[Vector]:
         yield scale(1 / (1 + self.lam), self.design.least_squares)
