@@ -1,0 +1,1 @@
+"""Files for Moodle and Canvas: questions to import, and marks to upload."""
