@@ -27,21 +27,22 @@ def on_active(g: "BoundForm") -> tuple[Mistake, ...]:
 def on_multiplier(g: "BoundForm") -> tuple[Mistake, ...]:
     if not g.t or not any(g.xty):
         return ()
-    mistakes = (
+    mistakes = [
         Mistake(
             "negative-multiplier",
             lambda _: _negative_roots(g),
             lambda lam: _is_negative_root(g, lam),
-        ),
-    )
-    if not (g.design.spherical and g.optimum.active):
-        return mistakes
-    k = g.xtx[0][0]
-    return (
-        *mistakes,
-        Mistake("root-forgotten", lambda e: [k * (squared_norm(e["ls"]) / g.t - 1)]),
-        Mistake("k-ignored", lambda e: [e["lambda"] / k, sqrt(dot(g.xty, g.xty) / g.t) - 1]),
-    )
+        )
+    ]
+    if g.optimum.active:
+        mistakes.append(Mistake("ignored-bound", lambda _: [Rational(0)]))
+    if g.optimum.active and g.design.spherical:
+        k = g.xtx[0][0]
+        mistakes += [
+            Mistake("root-forgotten", lambda e: [k * (squared_norm(e["ls"]) / g.t - 1)]),
+            Mistake("k-ignored", lambda e: [e["lambda"] / k, sqrt(dot(g.xty, g.xty) / g.t) - 1]),
+        ]
+    return tuple(mistakes)
 
 
 def on_estimate(g: "BoundForm") -> tuple[Mistake, ...]:

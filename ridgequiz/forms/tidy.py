@@ -18,9 +18,11 @@ from ridgequiz.forms.bound import BoundForm
 from ridgequiz.model.dice import Dice
 from ridgequiz.model.family import Level
 from ridgequiz.ridge.design import Design
-from ridgequiz.ridge.polynomials import common_denominator, shifted_determinant
+from ridgequiz.ridge.polynomials import common_denominator, inverse, shifted_determinant
 
 _TRIES = 10_000
+# About four degrees. Any closer, and a picture cannot part ridge from scaled least squares.
+_SQUARED_COSINE = Rational(995, 1000)
 
 
 @dataclass(frozen=True)
@@ -43,10 +45,10 @@ def sizes_for(level: Level, predictors: int) -> Sizes:
 
 
 _SIZES = {
-    ("easy", 2): Sizes(5, 3, 15, 20, 4, 2, 1, 3),
+    ("easy", 2): Sizes(5, 4, 15, 24, 5, 2, 1, 3),
     ("medium", 2): Sizes(12, 6, 60, 30, 5, 8, 8, 6),
     ("hard", 2): Sizes(12, 6, 60, 40, 5, 9, 12, 5, 2),
-    ("easy", 3): Sizes(3, 2, 12, 15, 3, 1, 1, 3),
+    ("easy", 3): Sizes(3, 3, 12, 20, 4, 2, 1, 3),
     ("medium", 3): Sizes(5, 5, 30, 25, 3, 4, 6, 4),
     ("hard", 3): Sizes(6, 6, 40, 30, 4, 6, 10, 3, 2),
 }
@@ -91,7 +93,7 @@ def tidy_solution(dice: Dice, m: Matrix, high: int, denominator: int) -> Vector:
     Any whole right side gives some v; multiplying it cuts its denominator, and adding whole
     numbers sets its size. Neither spoils mv, if m is whole.
     """
-    start = Design(m, vector(dice.between(0, 99) for _ in m)).least_squares
+    start = times(inverse(m), vector(dice.between(0, 99) for _ in m))
     order = common_denominator(start)
     kept = dice.choice([d for d in range(2, denominator + 1) if order % d == 0] * 3 + [1])
     parts = tuple([entry * (order // kept) % 1 for entry in start])
@@ -106,7 +108,7 @@ def tidy_design(dice: Dice, sizes: Sizes, xtx: Matrix, lam: Rational) -> Design 
         beta = tidy_solution(dice, shifted, high, sizes.beta_denominator)
         xty = times(shifted, beta)
         if all(beta) and is_modest(xty, sizes):
-            ls = Design(xtx, xty).least_squares
+            ls = times(inverse(xtx), xty)
             if common_denominator(ls) <= sizes.ls_denominator:
                 return Design(xtx, xty, draw_yty(dice, xty, ls))
     return None
@@ -161,4 +163,7 @@ def active_ellipse(dice: Dice, level: Level, predictors: int) -> BoundForm | Non
     given = active_bound(
         dice, level, correlated_xtx(dice, sizes_for(level, predictors), predictors)
     )
-    return given if given and given.design.eigenvalue is None else None
+    if given is None:
+        return None
+    ls, beta = given.design.least_squares, given.optimum.beta
+    return given if dot(ls, beta) ** 2 < _SQUARED_COSINE * dot(ls, ls) * given.t else None

@@ -1,7 +1,7 @@
 """Polynomials in λ, as coefficients from the highest power down."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, TypeAlias
 
 from gmpy2 import lcm
@@ -17,10 +17,18 @@ _LAMBDA = Symbol("lambda")
 
 def shifted_determinant(m: Matrix) -> Polynomial:
     """det(m + λI), the characteristic polynomial of −m."""
-    unit = common_denominator([entry for row in m for entry in row])
-    rows = [[ZZ(int(-unit * entry)) for entry in row] for row in m]
-    coefficients = DomainMatrix(rows, (len(m), len(m)), ZZ).charpoly_berk()
-    return tuple([Rational(int(whole), unit**k) for k, whole in enumerate(coefficients)])
+    wholes, unit = _over_whole_numbers(m)
+    return tuple([Rational(int(a), (-unit) ** k) for k, a in enumerate(wholes.charpoly_berk())])
+
+
+@lru_cache(maxsize=1024)
+def inverse(m: Matrix) -> Matrix:
+    """Of a rational matrix that has one."""
+    wholes, unit = _over_whole_numbers(m)
+    above, below = wholes.inv_den(method="charpoly")
+    return tuple(
+        tuple([Rational(unit * int(entry), int(below)) for entry in row]) for row in above.to_list()
+    )
 
 
 def common_denominator(numbers: Sequence[Any]) -> int:
@@ -77,6 +85,13 @@ def closed_form_roots(polynomial: Polynomial) -> list[Number]:
                 spread = sqrt(b * b - 4 * a * c)
                 roots += [(-b - spread) / (2 * a), (-b + spread) / (2 * a)]
     return roots
+
+
+def _over_whole_numbers(m: Matrix) -> tuple[DomainMatrix, int]:
+    """A whole matrix, and the number by which to divide it to get m."""
+    unit = common_denominator([entry for row in m for entry in row])
+    rows = [[ZZ(int(unit * entry)) for entry in row] for row in m]
+    return DomainMatrix(rows, (len(m), len(m)), ZZ), unit
 
 
 def _factors(polynomial: Polynomial) -> list[Poly]:

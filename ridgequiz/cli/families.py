@@ -1,0 +1,25 @@
+"""`ridgequiz families`."""
+
+import click
+
+from ridgequiz.cli import options
+
+
+@click.command("families")
+@options.as_json
+def command(as_json: bool) -> None:
+    """List the kinds of problem that can be drawn.
+
+    \b
+    Example:
+      ridgequiz families
+    """
+    from ridgequiz.families import family_names, find_family
+
+    summaries = {name: find_family(name).summary for name in family_names()}
+    if as_json:
+        options.print_json([{"name": name, "summary": text} for name, text in summaries.items()])
+        return
+    width = max(map(len, summaries))
+    for name, summary in summaries.items():
+        click.echo(f"{name:{width}}  {summary}")
