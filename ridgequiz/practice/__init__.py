@@ -1,0 +1,1 @@
+"""The practice loop that the terminal and the browser share."""

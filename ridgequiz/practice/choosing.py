@@ -1,0 +1,117 @@
+"""Chooses what a student meets next: more of what went wrong, and nothing just seen."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from itertools import accumulate
+
+from ridgequiz import limits
+from ridgequiz.course.banks import Entry
+from ridgequiz.errors import BadInput
+from ridgequiz.model.dice import Dice
+from ridgequiz.model.family import Family, Topic
+from ridgequiz.practice.exercise import Exercise
+from ridgequiz.practice.outcomes import Outcome
+from ridgequiz.practice.progress import mastery
+from ridgequiz.practice.syllabus import Syllabus, topic_of
+
+# A family that always goes wrong comes up five times as often as one that is mastered.
+_MASTERED_WEIGHT, _FAILED_WEIGHT = 100, 500
+_UNTRIED_MASTERY = 0.5
+# One exercise in three sets the trap of a mistake made in the last ten.
+_REVISIT_ODDS, _RECENT = (1, 3), 10
+_TRIES = 8
+
+
+def next_exercise(
+    syllabus: Syllabus,
+    topics: Collection[str],
+    history: Sequence[Outcome],
+    dice: Dice,
+    leaving: str = "",
+) -> Exercise:
+    """From the topics named, or from all. `leaving` is the fingerprint of the last one shown."""
+    entries = syllabus.entries(topics)
+    seen = [*[outcome.fingerprint for outcome in history[-_RECENT:]], leaving]
+    if dice.chance(*_REVISIT_ODDS) and (again := _revisit(syllabus, entries, history, dice, seen)):
+        return again
+    totals = list(accumulate(_weights(entries, history)))
+
+    def draw() -> Exercise:
+        return syllabus.draw(entries[bisect_left(totals, dice.between(1, totals[-1]))], dice)
+
+    return _freshest(draw, seen)
+
+
+def exam_paper(
+    syllabus: Syllabus, topics: Collection[str], count: int, dice: Dice
+) -> list[Exercise]:
+    """Different exercises, spread evenly over the topics. A few fixed ones make a shorter paper."""
+    if not 1 <= count <= limits.MOCK_EXAM_PROBLEMS:
+        raise BadInput(f"A mock exam has 1 to {limits.MOCK_EXAM_PROBLEMS} problems, not {count}.")
+    entries = syllabus.entries(topics)
+    set_from: Counter[Topic] = Counter()
+    paper: dict[str, Exercise] = {}
+    while entries and len(paper) < count:
+        # Evenly over topics but not within one, where the last family could be told by counting.
+        entry = min(dice.shuffled(entries), key=lambda entry: set_from[topic_of(entry.family)])
+        exercise = _freshest(partial(syllabus.draw, entry, dice), list(paper))
+        if entry.fixed or exercise.fingerprint in paper:
+            entries.remove(entry)
+        paper.setdefault(exercise.fingerprint, exercise)
+        set_from[exercise.topic] += 1
+    return list(paper.values())
+
+
+def _weights(entries: Sequence[Entry], history: Sequence[Outcome]) -> list[int]:
+    weights = {}
+    for family in {entry.family for entry in entries}:
+        share = mastery(_bearing_on(family, history))
+        need = 1 - (_UNTRIED_MASTERY if share is None else share)
+        weights[family] = round(_MASTERED_WEIGHT + need * (_FAILED_WEIGHT - _MASTERED_WEIGHT))
+    return [weights[entry.family] for entry in entries]
+
+
+def _bearing_on(family: Family, history: Sequence[Outcome]) -> list[Outcome]:
+    """An unfinished attempt does not say its family, so it counts for all in its topic."""
+    topic = topic_of(family).title
+    return [
+        outcome
+        for outcome in history
+        if (outcome.family == family.name if outcome.finished else outcome.topic == topic)
+    ]
+
+
+def _revisit(
+    syllabus: Syllabus,
+    entries: Sequence[Entry],
+    history: Sequence[Outcome],
+    dice: Dice,
+    seen: Sequence[str],
+) -> Exercise | None:
+    """A new exercise on which a recent mistake could be made again."""
+    slips = [
+        (mistake, entry)
+        for entry in entries
+        for outcome in _bearing_on(entry.family, history[-_RECENT:])
+        for mistake in outcome.mistakes
+    ]
+    for _ in range(_TRIES if slips else 0):
+        mistake, entry = dice.choice(slips)
+        exercise = syllabus.draw(entry, dice)
+        if exercise.sets_trap(mistake) and exercise.fingerprint not in seen:
+            return exercise
+    return None
+
+
+def _freshest(draw: Callable[[], Exercise], seen: Sequence[str]) -> Exercise:
+    """One that has not been seen or, failing that, the one seen longest ago."""
+    last_seen = {fingerprint: position for position, fingerprint in enumerate(seen)}
+    repeats = []
+    for _ in range(_TRIES):
+        exercise = draw()
+        if exercise.fingerprint not in last_seen:
+            return exercise
+        repeats.append(exercise)
+    return min(repeats, key=lambda repeat: last_seen[repeat.fingerprint])

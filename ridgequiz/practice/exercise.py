@@ -1,0 +1,92 @@
+"""A problem as a practising student meets it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2s
+
+from ridgequiz.answers.shapes import YesNo
+from ridgequiz.model.family import Topic
+from ridgequiz.model.part import Part
+from ridgequiz.model.problem import Problem
+from ridgequiz.model.wording import Passage, Wording
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """`id` is enough to draw it again, and names no family. Its words are Markdown."""
+
+    id: str
+    topic: Topic
+    problem: Problem
+    wording: Wording
+
+    @cached_property
+    def statement(self) -> str:
+        return self.wording.statement(self.problem)
+
+    @cached_property
+    def steps(self) -> list[Passage]:
+        """The worked solution. Each step is one hint."""
+        return self.wording.steps(self.problem)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for exercises that read the same. It is made only of what the student is shown."""
+        words = [self.statement, *map(self.prompt, self.problem.parts)]
+        return blake2s("\n".join(words).encode(), digest_size=6).hexdigest()
+
+    @property
+    def precision(self) -> str:
+        """How exact numbers must be, if any are to be typed."""
+        scheme = self.problem.scheme
+        if not any(part.numeric and not part.options for part in self.problem.parts):
+            return ""
+        if scheme.exact:
+            return "Give exact answers, such as 5/4 or sqrt(2)/2."
+        places = f"{scheme.decimals} decimal place" + "s" * (scheme.decimals > 1)
+        figures = f"{scheme.decimals} significant figure" + "s" * (scheme.decimals > 1)
+        return (
+            f"Give exact answers, such as 5/4 or sqrt(2)/2, or round to {places} "
+            f"({figures} below 0.1)."
+        )
+
+    def prompt(self, part: Part) -> str:
+        return self.wording.prompt(self.problem, part)
+
+    def symbol(self, part: Part) -> str:
+        """The LaTeX before "=", where a number, vector or matrix is to be typed."""
+        return "" if part.options else self.wording.symbol(self.problem, part)
+
+    def options(self, part: Part) -> dict[str, str]:
+        return self.wording.options(self.problem, part)
+
+    def answer(self, part: Part) -> str:
+        return self.wording.answer(self.problem, part)
+
+    def sets_trap(self, mistake_id: str) -> bool:
+        """Whether this mistake would lead to a wrong answer here."""
+        return any(
+            True
+            for part in self.problem.parts
+            for mistake in part.all_mistakes
+            if mistake.id == mistake_id
+            for _ in self.problem.mistaken_values(part, mistake, self.problem.answers)
+        )
+
+
+def how_to_type(part: Part) -> str:
+    """The form that an answer takes, as plain text."""
+    match part.typed_shape:
+        case ():
+            return "a number"
+        case (size,):
+            return f"({_blanks(size)})"
+        case (rows, columns):
+            return f"[{'; '.join([_blanks(columns)] * rows)}]"
+        case YesNo():
+            return "yes or no"
+    return "in your own words" if part.by_hand else "a letter"
+
+
+def _blanks(count: int) -> str:
+    return ", ".join(["_"] * count)

@@ -1,0 +1,74 @@
+"""What is remembered of an attempt, in the history file and in the browser alike."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+import msgspec
+
+from ridgequiz.grading.feedback import named_mistake
+from ridgequiz.markup.terminal import write_inline
+from ridgequiz.practice.attempt import Attempt
+
+_Marks = Annotated[float, msgspec.Meta(ge=0, le=10**6)]
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    format: Literal[1]
+    exercise: str
+    fingerprint: str
+    when: Annotated[datetime, msgspec.Meta(tz=True)]
+    topic: str  # its title
+    family: str | None  # withheld until the attempt is finished
+    score: _Marks
+    out_of: _Marks
+    mistakes: dict[str, str]  # the name of each, by its id
+
+    @property
+    def finished(self) -> bool:
+        return self.family is not None
+
+
+_DECODER = msgspec.json.Decoder(Outcome)
+
+
+def outcome_of(attempt: Attempt, when: datetime | None = None) -> Outcome | None:
+    """None if there is nothing to remember yet."""
+    if not attempt.out_of and not attempt.finished:
+        return None
+    exercise = attempt.exercise
+    return Outcome(
+        format=1,
+        exercise=exercise.id,
+        fingerprint=exercise.fingerprint,
+        when=when or datetime.now(UTC),
+        topic=exercise.topic.title,
+        family=exercise.problem.family.name if attempt.finished else None,
+        score=float(attempt.score),
+        out_of=float(attempt.out_of),
+        mistakes=_mistakes(attempt),
+    )
+
+
+def read_outcomes(records: Iterable[bytes | msgspec.Raw]) -> list[Outcome]:
+    """Oldest first. A record that is damaged, or in a newer format, is passed over.
+
+    An attempt is saved after every move, so a later record of it replaces an earlier one.
+    """
+    outcomes = {}
+    for record in records:
+        with suppress(ValueError):
+            outcome = _DECODER.decode(record)
+            outcomes[outcome.when, outcome.exercise] = outcome
+    return sorted(outcomes.values(), key=lambda outcome: outcome.when)
+
+
+def _mistakes(attempt: Attempt) -> dict[str, str]:
+    exercise = attempt.exercise
+    marks = {each.mark.mistake: each.mark for each in attempt.tries if each.mark.mistake}
+    return {
+        id: write_inline(named.title)
+        for id, mark in marks.items()
+        if (named := named_mistake(exercise.wording, exercise.problem, mark))
+    }

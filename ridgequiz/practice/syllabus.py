@@ -1,0 +1,97 @@
+"""What there is to practise: the entries of a bank, gathered into topics."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ridgequiz.course.banks import Bank, Entry, bank_of
+from ridgequiz.course.papers import draw_entry
+from ridgequiz.errors import BadInput
+from ridgequiz.families import family_names, find_family
+from ridgequiz.model.dice import Dice
+from ridgequiz.model.family import Family, Level, Topic
+from ridgequiz.model.wording import Wording, standard_wording
+from ridgequiz.practice.exercise import Exercise
+
+# No vowels, so that a code spells nothing.
+_CODE_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
+_CODE_LENGTH = 8
+_EXERCISES_KEPT = 2_048
+
+
+@dataclass(frozen=True, eq=False)
+class Syllabus:
+    """`name` opens the id of each of its exercises: NAME/TOPIC/CODE."""
+
+    name: str
+    title: str
+    summary: str
+    topics: Mapping[Topic, Sequence[Entry]]
+    wording: Wording
+
+    def entries(self, topic_names: Collection[str] = ()) -> list[Entry]:
+        """Those of the topics named, or of every topic."""
+        topics = [self.topic(name) for name in dict.fromkeys(topic_names)] or self.topics
+        return [entry for topic in topics for entry in self.topics[topic]]
+
+    def topic(self, name: str) -> Topic:
+        for topic in self.topics:
+            if topic.name == name:
+                return topic
+        raise BadInput(f"There is no topic '{name}' here. Choose your topics again.")
+
+    def draw(self, entry: Entry, dice: Dice) -> Exercise:
+        """A new exercise. Its code is one that happens to pick this entry, so it hides which."""
+        topic = topic_of(entry.family)
+        while True:
+            code = "".join([dice.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH)])
+            if _dice_for(code).choice(self.topics[topic]) is entry:
+                return _exercise(self, topic, code)
+
+    def find(self, topic_name: str, code: str) -> Exercise:
+        """The exercise that `draw` gave this code, whenever and wherever it did."""
+        if len(code) != _CODE_LENGTH or not set(code) <= set(_CODE_LETTERS):
+            raise BadInput("This is not a problem's code. Check that the whole link was copied.")
+        return _exercise(self, self.topic(topic_name), code)
+
+
+def syllabus_of(bank: Bank, name: str = "bank") -> Syllabus:
+    topics: dict[Topic, list[Entry]] = {}
+    for entry in bank.entries:
+        topics.setdefault(topic_of(entry.family), []).append(entry)
+    wording = standard_wording() if bank.notation == "prime" else Wording(bank.notation)
+    return Syllabus(name, bank.title, bank.summary, topics, wording)
+
+
+def syllabus_at(level: Level, families: Sequence[str] = ()) -> Syllabus:
+    """The families named, or every one, with shared topics first."""
+    names = families or sorted(family_names(), key=lambda name: find_family(name).topic is None)
+    return syllabus_of(bank_of(names, level=level), level)
+
+
+def topic_of(family: Family) -> Topic:
+    title = family.name.replace("-", " ").capitalize()
+    summary = family.summary if family.draw else "problems set by an instructor"
+    return family.topic or Topic(family.name, title, summary)
+
+
+def families_in(names: Iterable[str], among: Iterable[str]) -> list[str]:
+    """Names of families, with each name of a shared topic replaced by those of its families."""
+    topics = {family: topic_of(find_family(family)).name for family in among}
+    return [
+        family
+        for name in names
+        for family in [known for known in topics if topics[known] == name.lower()] or [name]
+    ]
+
+
+def _dice_for(code: str) -> Dice:
+    """Papers are drawn under other labels, so no code can bring up a worksheet's problems."""
+    return Dice("practice", code)
+
+
+@lru_cache(_EXERCISES_KEPT)
+def _exercise(syllabus: Syllabus, topic: Topic, code: str) -> Exercise:
+    dice = _dice_for(code)
+    problem = draw_entry(dice.choice(syllabus.topics[topic]), dice)
+    return Exercise(f"{syllabus.name}/{topic.name}/{code}", topic, problem, syllabus.wording)
