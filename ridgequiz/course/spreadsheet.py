@@ -19,6 +19,6 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
-    """Excel needs a byte-order mark to read accents. Scripts trip on one, so plain text has none."""
+    """Excel needs a byte-order mark to read accents. Scripts trip on one, so ASCII has none."""
     text = csv_text(rows)
     return text.encode("ascii" if text.isascii() else "utf-8-sig")

@@ -1,0 +1,81 @@
+"""Joins new responses to those graded before, so that a late script does not displace the class."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ridgequiz.course.last_marks import Fingerprints, Record
+from ridgequiz.course.roster import described
+from ridgequiz.course.sheets import Notice, Script, Student
+
+KEPT = "Kept from an earlier run"
+DROPPED = "No longer listed"
+_ABSENT = re.compile(r"(.*) (?:sent no response|has no answers in .*)\.")
+
+
+@dataclass(frozen=True)
+class Joined:
+    """The earlier students stay in their order, and newcomers follow."""
+
+    scripts: list[Script]
+    kept: dict[str, Record]  # by id: those whose script is an earlier run's
+    dropped: list[Student]
+
+    def notices(self, on_responses: Sequence[Notice]) -> list[Notice]:
+        """Those on the new responses, less any that miss a student who is kept, and its own."""
+        present = {described(record.student) for record in self.kept.values()}
+        notices = [
+            notice
+            for notice in on_responses
+            if not ((absent := _ABSENT.fullmatch(notice.text)) and absent[1] in present)
+        ]
+        if self.kept:
+            names = _listed([record.student for record in self.kept.values()])
+            notices.append(
+                Notice(
+                    KEPT,
+                    "These students are not in the responses given, so their earlier answers "
+                    f"were marked again (--fresh leaves them out): {names}.",
+                )
+            )
+        if self.dropped:
+            notices.append(
+                Notice(
+                    DROPPED,
+                    "These students were graded before but are not now, so the earlier table "
+                    f"of marks is kept under a dated name: {_listed(self.dropped)}.",
+                )
+            )
+        return notices
+
+
+def join(
+    scripts: Sequence[Script],
+    responses: Sequence[str],
+    earlier: Sequence[Record],
+    prints: Fingerprints,
+    *,
+    fresh: bool,
+) -> Joined:
+    """A script stands until the student sends another, or its files are graded without it.
+
+    So mending a mistyped id in the responses leaves no ghost.
+    """
+    arrived = {script.student.id: script for script in scripts}
+    kept, standing = {}, {}
+    for record in [] if fresh else earlier:
+        student_id = record.student.id
+        regraded = set(record.responses) <= set(responses)
+        if not (regraded or student_id in arrived) and (script := prints.script(record)):
+            kept[student_id], standing[student_id] = record, script
+    everyone = standing | arrived
+    order = [record.student.id for record in earlier if kept and record.student.id in everyone]
+    return Joined(
+        [everyone[student_id] for student_id in dict.fromkeys([*order, *everyone])],
+        kept,
+        [record.student for record in earlier if record.student.id not in everyone],
+    )
+
+
+def _listed(students: Sequence[Student]) -> str:
+    return "; ".join(map(described, students))
