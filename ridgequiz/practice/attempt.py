@@ -170,6 +170,11 @@ def handing_in(exercise: Exercise, typed: Mapping[str, str]) -> list[Move]:
     return [*[Move("answer", id, typed[id]) for id in answered], Move("solution")]
 
 
+def check_verdict(check: CheckReport) -> str:
+    name = "RSS" if check.name == "rss" else check.name
+    return f"The {name} check {'passes' if check.passed else 'fails'}."
+
+
 def named_part(exercise: Exercise, part_id: str) -> Part:
     if part_id not in exercise.problem.letters:
         raise BadInput("This problem has no such part. Reload it.")

@@ -14,7 +14,7 @@ from ridgequiz.markup.tree import Pictures, escape
 from ridgequiz.model.part import Part
 from ridgequiz.model.scheme import plain_marks
 from ridgequiz.model.wording import Passage
-from ridgequiz.practice.attempt import Attempt
+from ridgequiz.practice.attempt import Attempt, check_verdict
 from ridgequiz.practice.exercise import Exercise
 from ridgequiz.practice.progress import Progress
 
@@ -81,9 +81,7 @@ def show_steps(steps: Iterable[Passage]) -> None:
 def show_review(attempt: Attempt) -> None:
     if checks := attempt.checks:
         lines = [
-            f"- The {check.name} check {'passes' if check.passed else 'fails'}. "
-            + " ".join(check.arithmetic.split())
-            for check in checks
+            f"- {check_verdict(check)} {' '.join(check.arithmetic.split())}" for check in checks
         ]
         paragraph("### Your answers, checked\n\n" + "\n".join(lines))
     if attempt.out_of:
