@@ -1,5 +1,5 @@
 title: The geometry of ridge regression
-summary: The bound form, with circular and tilted contours; three drawn problems and five fixed
+summary: The bound form, in three drawn problems and five fixed
 instructions: |
   In every problem, compare the least-squares estimate with the bound before anything else.
   A sketch of the disk $\beta'\beta \le t$ and the contours of RSS may help.

@@ -154,7 +154,7 @@ def _check_usage(context: click.Context, request: _Request) -> None:
     if request.tags and request.bank is None:
         context.fail("--tag selects entries of a bank. Name a BANK too.")
     if request.encoding and request.bank is None and not request.roster:
-        context.fail("--encoding is for a BANK or a --roster, and neither was given.")
+        context.fail("--encoding is for a --roster or a BANK's data files, and there is neither.")
 
 
 def _make(request: _Request) -> None:
@@ -175,7 +175,11 @@ def _make(request: _Request) -> None:
     key = draw_key(bank, request.seed, students=students, versions=versions, count=request.count)
     published = write_worksheet(folder, key, printing, force=request.force)
     click.echo(f"Made {size_of(key.sheets)}.")
-    _report(published, folder, folder, key)
+    _report(published, folder, key)
+    if request.choices and not any(
+        part.options for p in key.sheets[0].problems for part in p.parts
+    ):
+        _warn("--choices changed nothing, because no part of these problems has a numeric answer.")
 
 
 def _add(request: _Request, place: Path, roster: Path) -> None:
@@ -198,7 +202,7 @@ def _add(request: _Request, place: Path, roster: Path) -> None:
     published = write_added(key_path(place), addition.key, addition.added, printing)
     names = [described(sheet.student) for sheet in addition.added if sheet.student]
     click.echo(f"Added {size_of(addition.added)}, for {_some(names)}.")
-    _report(published, place, published.written[-2].parent, addition.key)
+    _report(published, place, addition.key)
 
 
 def _bank(request: _Request) -> "Bank":
@@ -223,18 +227,17 @@ def _printing(request: _Request, usual: "Printing") -> "Printing":
     return replace(usual, **{name: value for name, value in chosen.items() if value})
 
 
-def _report(published: "Published", place: Path, folder: Path, key: "Key") -> None:
-    """`folder` holds the new papers, and `place` the key."""
+def _report(published: "Published", place: Path, key: "Key") -> None:
+    from ridgequiz.course.key import key_path
     from ridgequiz.course.papers import shared_papers
+    from ridgequiz.printing.worksheet import answer_sheets
 
-    for path in dict.fromkeys(_outermost(path, folder) for path in published.written):
+    for path in dict.fromkeys(_outermost(path, published.folder) for path in published.written):
         click.echo(f"  {path}")
     if published.kept:
         click.echo("What was there before is kept as:")
         click.echo("".join(f"  {path}\n" for path in published.kept), nl=False)
-    answers = sorted(folder.parent.glob("added-*/answers.xlsx")) if folder != place else []
-    if (first := (folder.parent if answers else folder) / "answers.xlsx").exists():
-        answers.insert(0, first)
+    answers = answer_sheets(key_path(place).parent)
     click.echo("Hand out the questions only: the solutions and the key hold the answers.")
     click.echo(f"To mark: ridgequiz grade {' '.join(map(quoted, [place, *answers]))}")
     if shared := shared_papers(key.sheets):

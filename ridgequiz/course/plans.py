@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
 from ridgequiz.course.banks.bank import Bank, BankSection, Entry
@@ -37,10 +37,10 @@ class Plan:
 
 def plan_of(bank: Bank, dice: Dice, count: int | None = None) -> Plan:
     """Make the bank's picks and settle its order. `count` lengthens or shortens the paper."""
-    require_sheet_size(bank.size if count is None else count)
-    by_section = [_picked(section, dice) for section in bank.sections]
-    if count is not None:
-        by_section = _resized(by_section, count, dice)
+    count = bank.size if count is None else count
+    require_sheet_size(count)
+    pools = _widened(bank.sections, count - bank.size, dice)
+    by_section = _resized([_picked(section, dice) for section in pools], count, dice)
     places: list[Place] = []
     headings = []
     for section, own in zip(bank.sections, by_section, strict=True):
@@ -50,13 +50,21 @@ def plan_of(bank: Bank, dice: Dice, count: int | None = None) -> Plan:
     return Plan(tuple(places), tuple(headings))
 
 
+def _widened(sections: Sequence[BankSection], more: int, dice: Dice) -> Sequence[BankSection]:
+    """With up to `more` picks added, from what the pools would otherwise leave out."""
+    if more <= 0:
+        return sections
+    spare = [n for n, s in enumerate(sections) for _ in range(min(s.capacity - s.size, more))]
+    added = Counter(dice.shuffled(spare)[:more])
+    return [replace(section, pick=section.size + added[n]) for n, section in enumerate(sections)]
+
+
 def _picked(section: BankSection, dice: Dice) -> list[Place]:
     if section.interchangeable:
         return [section.entries] * section.size
-    places: list[Place] = [(entry,) for entry in section.entries for _ in range(entry.count)]
-    if section.pick is None:
-        return places
-    return [places[index] for index in _spread(places, section.pick, dice)]
+    most = max(1, section.size - len(section.entries) + 1)
+    places: list[Place] = [(e,) for e in section.entries for _ in range(min(e.count, most))]
+    return [places[index] for index in _spread(places, section.size, dice)]
 
 
 def _spread(places: Sequence[Place], count: int, dice: Dice) -> list[int]:
@@ -76,7 +84,7 @@ def _resized(by_section: list[list[Place]], count: int, dice: Dice) -> list[list
     drawn = [index for index in kept if not any(entry.fixed for entry in places[index])]
     if count > len(places) and not drawn:
         raise BadInput(
-            f"The bank's paper has {len(places)} fixed problems and none that can be drawn again, "
+            f"The bank offers {len(places)} fixed problems and none that can be drawn again, "
             f"so it cannot fill a sheet of {count}. Ask for fewer."
         )
     kept += islice(cycle(dice.shuffled(drawn)), count - len(kept))

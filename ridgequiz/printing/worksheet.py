@@ -45,8 +45,9 @@ class Printing:
 
 @dataclass(frozen=True)
 class Published:
-    """The files written, and where earlier ones went."""
+    """The folder of the new papers, the files written, and where earlier ones went."""
 
+    folder: Path
     written: tuple[Path, ...]
     kept: tuple[Path, ...]
 
@@ -83,7 +84,7 @@ def write_worksheet(
     files = chain(_printed(key, key.sheets, printing), extra, [(KEY_FILE, key_bytes(key))])
     kept = publish(folder, chain(archived, _noted(files, folder, written)), keep=_WORK, remove=old)
     _remove_empty_folders(folder, old)
-    return Published(tuple(written), (*kept, *([folder / archive] if old else [])))
+    return Published(folder, tuple(written), (*kept, *([folder / archive] if old else [])))
 
 
 def write_added(path: Path, key: Key, added: Sequence[Sheet], printing: Printing) -> Published:
@@ -94,7 +95,12 @@ def write_added(path: Path, key: Key, added: Sequence[Sheet], printing: Printing
     written: list[Path] = []
     files = _noted(chain(printed, [(path.name, key_bytes(key))]), folder, written)
     kept = publish(folder, files, keep=[path.name])
-    return Published(tuple(written), tuple(kept))
+    return Published(folder / batch, tuple(written), tuple(kept))
+
+
+def answer_sheets(folder: Path) -> list[Path]:
+    """The first answer sheet, and those of any papers added since."""
+    return [*folder.glob(ANSWERS_FILE), *sorted(folder.glob(f"added-*/{ANSWERS_FILE}"))]
 
 
 def printing_of(key: Key) -> Printing:

@@ -66,9 +66,14 @@ class BankSection:
     shuffle: bool | None = None  # by default, only families that look alike change places
 
     @property
+    def capacity(self) -> int:
+        """How many problems its entries offer."""
+        return sum(entry.count for entry in self.entries)
+
+    @property
     def size(self) -> int:
         """How many problems it puts on a paper."""
-        return self.pick or sum(entry.count for entry in self.entries)
+        return min(self.pick or self.capacity, self.capacity)
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ def read_scheme(fields: Fields, scheme: Scheme) -> Scheme:
         changed = scheme
         for key, own in marking.nodes.items():
             if key in _SCHEME_READERS:
-                with fields.faults.at(own.line, key):
+                with fields.faults.at(own.line, "marking"):
                     changed = replace(changed, **{key: _SCHEME_READERS[key](own)})
         return changed
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from json import detect_encoding
 from typing import Any
 
 import yaml
@@ -19,14 +20,14 @@ _ESCAPE = re.compile(r"\\(?:\\|[A-Za-z0-9]+|_)")
 _MEANT = re.compile(r"\\(\\|0|[xuU][0-9A-Fa-f]{2}\w*|n(?!(abla|u|e|eq|eg|ot|otin|orm)$)\w*)")
 _CUT_SHORT = re.compile(r" +#\d")
 
-_QUOTING = "Put the text in single quotes, or on its own lines after a |."
+_QUOTING = "Put text in single quotes, or on its own lines after a |."
 _ADVICE = {
-    "escape": f"In double quotes a backslash starts an escape, which spoils LaTeX. {_QUOTING}",
-    "hexdecimal": f"In double quotes a backslash starts an escape, which spoils LaTeX. {_QUOTING}",
+    "escape|hexdecimal": f"In double quotes, a backslash starts an escape. {_QUOTING}",
     "mapping values": f"Check this line's indentation, and any ': ' inside text. {_QUOTING}",
-    "tab character": "Indent with spaces, not tabs.",
-    "cannot start any token": f"Indent with spaces, not tabs. If a symbol opens text: {_QUOTING}",
+    "tab character|cannot start any token": f"Indent with spaces, not tabs. {_QUOTING}",
+    "alphabetic or numeric": _QUOTING,
 }
+_NOT_TEXT = "This is not plain UTF-8 text. Save the bank as UTF-8, from a text editor."
 _GENERAL_ADVICE = "Check the indentation, quotes and brackets here and just above."
 
 
@@ -40,21 +41,26 @@ class Node:
     depth: int = 0
 
 
-def parse_nodes(text: str, faults: Faults) -> Node:
+def parse_nodes(content: bytes, faults: Faults) -> Node:
     """Raises Fault where the rest of the file cannot be read."""
     try:
+        # YAML, like JSON, is always Unicode, and its first bytes say which kind.
+        text = content.decode(detect_encoding(content))
         return _Composer(text, faults).document()
+    except UnicodeDecodeError as fault:
+        raise Fault(content.count(b"\n", 0, fault.start) + 1, _NOT_TEXT) from None
     except yaml.MarkedYAMLError as fault:
         raise _syntax_fault(fault) from None
     except yaml.reader.ReaderError:
         control = re.search(yaml.reader.Reader.NON_PRINTABLE, text)
         line = text.count("\n", 0, control.start()) + 1 if control else 1
-        raise Fault(line, "This is not plain text. Save the bank as a UTF-8 text file.") from None
+        raise Fault(line, _NOT_TEXT) from None
 
 
 def _syntax_fault(fault: yaml.MarkedYAMLError) -> Fault:
     problem = fault.problem or "unreadable"
-    advice = next((words for cue, words in _ADVICE.items() if cue in problem), _GENERAL_ADVICE)
+    fitting = (words for cue, words in _ADVICE.items() if re.search(cue, problem))
+    advice = next(fitting, _GENERAL_ADVICE)
     # An unclosed quote or bracket is noticed far below the line that needs mending.
     unclosed = re.search("end of stream|expected ',' or|expected ':'", problem)
     mark = fault.context_mark if unclosed and fault.context_mark else fault.problem_mark
@@ -81,8 +87,9 @@ class _Composer:
         line = event.start_mark.line + 1
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                advice = f"If it is Markdown emphasis: {_QUOTING}"
-                raise Fault(line, f"*{event.anchor} refers to no earlier &{event.anchor}. {advice}")
+                raise Fault(
+                    line, f"*{event.anchor} refers to no earlier &{event.anchor}. {_QUOTING}"
+                )
             return self.anchors[event.anchor]
         if event.tag:
             self.faults.add(line, f"A bank has no use for YAML's ! tags. {_QUOTING}")
@@ -110,7 +117,7 @@ class _Composer:
         own: dict[str, Node] = {}
         for key, node in zip(items[::2], items[1::2], strict=True):
             if not isinstance(key.value, str):
-                self.faults.add(key.line, f"A key must be a word. If this is text: {_QUOTING}")
+                self.faults.add(key.line, f"A key must be a word. {_QUOTING}")
             elif key.value in own:
                 first = own[key.value].line
                 self.faults.add(
@@ -145,7 +152,7 @@ class _Composer:
                 if not _MEANT.fullmatch(escape):
                     words = f"In double quotes, YAML turns {escape} into a control character."
                     self.faults.add(number + 1, f"{words} {_QUOTING}")
-                    return "spoilt"
+                    return "?"  # the spoilt text would only bring more faults
         return event.value
 
 

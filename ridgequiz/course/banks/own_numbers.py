@@ -21,11 +21,11 @@ _Data = tuple[Sequence[str], Table, Numbers]  # the predictors' names, X and y
 def read_numbers(fields: Fields, encoding: str | None) -> Problem | None:
     """The problem that asks every part, or None after noting a fault."""
     faults = fields.faults
+    if "data" in fields or "x" in fields:
+        fields.require("intercept", "Add 'intercept: yes' or 'intercept: no'; courses differ.")
     before = len(faults)
     numbers = {key: fields.get(key, _as_array, None) for key in _NUMBERS}
     intercept = fields.get("intercept", as_flag, False)
-    if "data" in fields or "x" in fields:
-        fields.require("intercept", "Add 'intercept: yes' or 'intercept: no'; courses differ.")
     preface = None
     if "data" in fields:
         if data := _from_file(fields, encoding):

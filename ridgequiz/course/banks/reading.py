@@ -23,7 +23,6 @@ from ridgequiz.course.banks.fields import (
 )
 from ridgequiz.course.banks.nodes import Node, parse_nodes, too_large
 from ridgequiz.course.banks.setting import set_problem
-from ridgequiz.course.tables import decode
 from ridgequiz.errors import suggestion
 from ridgequiz.model.problem import Problem
 from ridgequiz.model.scheme import Scheme
@@ -37,14 +36,14 @@ _SYMBOLS |= dict.fromkeys(("Xᵀ", "X^T", r"X^\top"), "transpose")
 
 
 def read_bank(path: Path, encoding: str | None) -> Bank:
+    """`encoding` is that of its data files."""
     with path.open("rb") as file:
         content = file.read(limits.BANK_BYTES + 1)
     if len(content) > limits.BANK_BYTES:
         raise too_large(str(path))
     faults = Faults(path)
-    text = decode(content, str(path), encoding)
     with faults.at(1):
-        root = parse_nodes(text, faults)
+        root = parse_nodes(content, faults)
         bank = _Reader(Fields(root, "a bank", _BANK_KEYS, faults), encoding).bank()
     faults.raise_any()
     return bank
@@ -99,9 +98,9 @@ class _Reader:
             interchangeable=fields.get("interchangeable", as_flag, False),
             shuffle=fields.get("shuffle", as_flag, None),
         )
-        size = sum(entry.count for entry in entries)
-        if entries and section.size > size:
-            fields.fault("pick", f"pick: The pool has only {size}. Add entries, or pick fewer.")
+        if entries and (section.pick or 0) > section.capacity:
+            advice = "Add entries, or pick fewer."
+            fields.fault("pick", f"pick: The pool has only {section.capacity}. {advice}")
         if section.interchangeable and not self.faults:
             _check_interchangeable(section, fields)
         return section

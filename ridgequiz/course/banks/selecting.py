@@ -86,9 +86,5 @@ def with_settings(bank: Bank, level: Level | None, predictors: int | None, choic
 
 
 def _only(bank: Bank, keep: Callable[[Entry], bool]) -> Bank:
-    sections = []
-    for section in bank.sections:
-        if entries := tuple(filter(keep, section.entries)):
-            pick = section.pick and min(section.pick, sum(entry.count for entry in entries))
-            sections.append(replace(section, entries=entries, pick=pick))
-    return replace(bank, sections=tuple(sections))
+    sections = [replace(s, entries=tuple(filter(keep, s.entries))) for s in bank.sections]
+    return replace(bank, sections=tuple([section for section in sections if section.entries]))

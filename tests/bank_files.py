@@ -1,0 +1,26 @@
+"""Banks written from text."""
+
+from textwrap import dedent
+
+import pytest
+
+from ridgequiz.course.banks import load_bank
+from ridgequiz.errors import BadInput
+
+SUMS = "xtx: [[1, 0], [0, 1]], xty: [3, 4]"
+
+
+def bank_file(folder, text):
+    path = folder / "bank.yaml"
+    path.write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+    return path
+
+
+def bank_from(folder, text):
+    return load_bank(bank_file(folder, text))
+
+
+def faults_in(folder, text):
+    with pytest.raises(BadInput) as refusal:
+        bank_from(folder, text)
+    return str(refusal.value)
