@@ -1,6 +1,7 @@
 """Values in JSON: each number is a string that SymPy reads."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from ridgequiz import limits
@@ -16,11 +17,13 @@ _RATIONAL = re.compile(r"-?[0-9]+(/0*[1-9][0-9]*|\.[0-9]+)?")
 
 
 def stored(value: Value) -> Any:
-    if isinstance(value, tuple):
-        return [stored(entry) for entry in value]
+    """Exact, unless that would be too long to be read back as an answer."""
     if isinstance(value, bool | str):
         return value
-    return exact_text(value) if _has_typable_form(value) else decimal(value, _PLACES)
+    exact = _strings(value, _number)
+    if len(str(exact)) <= limits.ANSWER_CHARACTERS:
+        return exact
+    return _strings(value, lambda number: decimal(number, _PLACES))
 
 
 def restored(data: Any) -> Value:
@@ -45,6 +48,14 @@ def agrees(data: Any, value: Value) -> bool:
         return type(data) is type(value) and data == value
     number = restored_number(data)
     return number == value or abs(number - value) <= abs(value) * _AGREEMENT
+
+
+def _strings(value: Value, show: Callable[[Number], str]) -> Any:
+    return [_strings(entry, show) for entry in value] if isinstance(value, tuple) else show(value)
+
+
+def _number(number: Number) -> str:
+    return exact_text(number) if _has_typable_form(number) else decimal(number, _PLACES)
 
 
 def _has_typable_form(number: Any) -> bool:

@@ -15,9 +15,9 @@ _RULES = "papers/rules.md.j2"
 # Working space, in millimetres. Ten marks leave room for the paper's heading on the same page.
 _ROOM_A_MARK = 8
 _LEAST_ROOM, _MOST_ROOM = 25, 80
-# Characters of Markdown past which a question may not fit on a page, or options on a line.
-_LONG_QUESTION = 2_000
-_LONG_OPTION = 25
+_LONG_QUESTION = 35  # lines, past which it may not fit on a page
+_LONG_OPTION = 25  # characters, past which it needs a line of its own
+_LINE = 80  # characters
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class PrintedPart:
     prompt: str
     marks: float
     options: dict[str, str]
-    long_options: bool  # each needs a line of its own
+    long_options: bool
     lines: int  # the height of its answer box; none for a part marked by hand
     symbol: str
     answer: str
@@ -113,7 +113,7 @@ class Layout:
             statement=form.block(statement, pictures),
             parts=list(map(partial(self._part, problem), problem.parts, prompts)),
             room=min(max(int(problem.marks * _ROOM_A_MARK), _LEAST_ROOM), _MOST_ROOM),
-            long=len(statement + "".join(prompts)) > _LONG_QUESTION
+            long=_lines("\n".join([statement, *prompts])) > _LONG_QUESTION
             or any(part.by_hand for part in problem.parts),
             solution=form.block(wording.solution(problem), pictures) if self.solved else "",
         )
@@ -136,6 +136,11 @@ class Layout:
     def _picture(self, problem: Problem, name: str, description: str) -> str:
         svg = self.wording.picture(problem, name, description, {})
         return self.format.picture(svg, description)
+
+
+def _lines(markdown: str) -> int:
+    """Roughly, counting each row of a matrix as one."""
+    return len(markdown) // _LINE + markdown.count("\n") + markdown.count("\\\\")
 
 
 def _box_lines(part: Part) -> int:

@@ -1,0 +1,87 @@
+import errno
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ridgequiz.errors import BadInput
+from ridgequiz.files import file_names, fresh_folder, publish
+
+NEW = [("key.json", b"new"), ("feedback/a.html", b"new"), ("marks.csv", b"new")]
+
+
+def contents(folder):
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+@pytest.fixture
+def used(tmp_path):
+    publish(tmp_path, [("key.json", b"old"), ("marks.csv", b"old"), ("feedback/b.html", b"old")])
+    return tmp_path
+
+
+def test_files_are_replaced_kept_and_removed(used):
+    (kept,) = publish(used, NEW, keep=["key.json", "absent"], remove=["feedback/b.html"])
+    assert contents(used) == {**dict(NEW), kept.name: b"old"}
+    assert kept.match("key-20*.json")
+
+
+def test_a_failure_while_making_files_leaves_no_folder(tmp_path):
+    def files():
+        yield NEW[0]
+        raise BadInput("no")
+
+    with pytest.raises(BadInput):
+        publish(tmp_path / "a" / "b", files())
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("fault", [OSError(errno.ENOSPC, "No space left"), KeyboardInterrupt()])
+@pytest.mark.parametrize(("step", "calls"), [("write_bytes", 3), ("replace", 6)])
+def test_a_full_disk_or_an_interruption_at_any_step_changes_nothing(
+    used, monkeypatch, step, calls, fault
+):
+    before, real = contents(used), getattr(Path, step)
+    for failing in range(calls):
+        count = iter(range(99))
+
+        def unreliable(*arguments, count=count, failing=failing):
+            if next(count) == failing:
+                raise fault
+            return real(*arguments)
+
+        monkeypatch.setattr(Path, step, unreliable)
+        with pytest.raises(BadInput if isinstance(fault, OSError) else KeyboardInterrupt):
+            publish(used, NEW, keep=["key.json"], remove=["feedback/b.html"])
+        assert contents(used) == before
+
+
+def test_a_folder_that_cannot_be_made_is_explained(used):
+    with pytest.raises(BadInput, match="Cannot write to"):
+        publish(used / "marks.csv" / "inside", NEW)
+
+
+def test_a_fresh_folder_is_never_an_existing_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for _ in range(3):
+        fresh_folder("demo").mkdir()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["demo", "demo-2", "demo-3"]
+
+
+def test_names_become_plain_file_names():
+    assert file_names(["../x", "X", "con", "Muñoz 7", ""]) == [
+        "x",
+        "X-2",
+        "_con",
+        "Muñoz_7",
+        "unnamed",
+    ]
+
+
+@given(st.lists(st.text("aA-2./\\ é", max_size=4)))
+def test_file_names_are_distinct_and_stay_in_their_folder(labels):
+    names = file_names(labels)
+    assert len({name.casefold() for name in names}) == len(labels)
+    assert all(Path(name).name == name and "\\" not in name for name in names)

@@ -1,0 +1,69 @@
+"""Each layer imports only from those above it."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import ridgequiz
+
+PACKAGE = Path(ridgequiz.__file__).parent
+LAYERS = [
+    ["errors", "limits", "bundled"],
+    ["templating", "files", "exact"],
+    ["ridge", "answers", "markup", "pictures"],
+    ["model"],
+    ["forms", "grading"],
+    ["families"],
+    ["drawing"],
+    ["course"],
+    ["printing"],
+    ["exports"],
+    ["reports", "practice"],
+    ["api", "web"],
+    ["cli"],
+    ["__init__", "__main__"],
+]
+DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer}
+MODULES = sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py"))
+
+
+def imports(module):
+    for node in ast.walk(ast.parse((PACKAGE / module).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+def layer_of(module):
+    return module.parts[0].removesuffix(".py")
+
+
+@pytest.mark.parametrize("layer", DEPTH)
+def test_a_layer_imports_only_from_those_above_it(layer):
+    upward = [
+        (str(module), ".".join(name))
+        for module in MODULES
+        if layer_of(module) == layer
+        for name in imports(module)
+        if name[0] == "ridgequiz" and name[1] != layer and DEPTH.get(name[1], -1) >= DEPTH[layer]
+    ]
+    assert not upward
+
+
+def test_every_module_is_in_a_layer():
+    assert {layer_of(module) for module in MODULES} == DEPTH.keys()
+
+
+def test_no_module_depends_on_any_one_family():
+    families = {module.stem for module in MODULES if layer_of(module) == "families"}
+    named = {tuple(name[1:3]) for module in MODULES for name in imports(module)}
+    assert not named & {("families", family) for family in families}
+
+
+def test_typed_text_can_reach_no_evaluator():
+    for module in MODULES:
+        tree = ast.parse((PACKAGE / module).read_text(encoding="utf-8"))
+        used = {getattr(node, "id", getattr(node, "attr", None)) for node in ast.walk(tree)}
+        assert not used & {"eval", "exec", "sympify", "parse_expr"}, module
