@@ -64,9 +64,7 @@ def student_from(fields: Mapping[str, str]) -> Student | None:
     """Whoever the fields describe, under the most lasting identifier among them."""
     accounts = {name: fields[name] for name in (*ACCOUNTS, "section") if name in fields}
     given, own_id = fields.get("student", ""), fields.get("id", "")
-    family = fields.get("last") or ("first" in fields and fields.get("name"))
-    forename = fields.get("first") or ("last" in fields and fields.get("name"))
-    name = " ".join(filter(None, (forename, family))) or fields.get("name", "")
+    name = _full_name(fields.get("first", ""), fields.get("last", ""), fields.get("name", ""))
     if not name and _looks_like_a_name(given):
         name, given = given, ""
     addresses = (fields.get("email", ""), given, own_id, accounts.get("username", ""))
@@ -74,6 +72,13 @@ def student_from(fields: Mapping[str, str]) -> Student | None:
     ids = (given, own_id, *map(accounts.get, ACCOUNTS), fields.get("email"), name)
     student_id = next(filter(None, ids), None)
     return Student(student_id, name, email, accounts) if student_id else None
+
+
+def _full_name(first: str, last: str, name: str) -> str:
+    """Beside only a first name or only a surname, "Name" is the other one, or both."""
+    if (first and last) or not name:
+        return f"{first} {last}".strip()
+    return name if first + last in name else f"{first} {name} {last}".strip()
 
 
 def _looks_like_a_name(text: str) -> bool:

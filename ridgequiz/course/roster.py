@@ -92,7 +92,7 @@ def _identifiers(student: Student) -> dict[str, str]:
     """What is known of a student that no one else should share, by field."""
     fields = {name: student.accounts.get(name, "") for name in ACCOUNTS}
     fields["email"] = student.email
-    if student.id not in (student.name, student.email):
+    if student.id not in (student.name, student.email, fields["canvas_id"]):
         fields["id"] = student.id
     return {name: "".join(text.casefold().split()) for name, text in fields.items() if text}
 
@@ -199,4 +199,5 @@ def _fields_by_look(row: Row) -> dict[str, str]:
     numbered = (cell for cell in cells if cell != email and any(map(str.isdigit, cell)))
     own_id = next((cell for cell in numbered if " " not in cell), "")
     name = ", ".join(cell for cell in cells if cell not in (email, own_id))
-    return {field: text for field, text in dict(id=own_id, email=email, name=name).items() if text}
+    fields = {"id": own_id, "email": email, "name": name}
+    return {field: text for field, text in fields.items() if text}

@@ -10,10 +10,10 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from ridgequiz import limits
-from ridgequiz.course.workbooks import is_workbook, unpacked, worksheets
+from ridgequiz.course.workbooks import is_archive, is_workbook, unpacked, worksheets
 from ridgequiz.errors import BadInput
 
-DELIMITED = (".csv", ".tsv")
+_DELIMITED = (".csv", ".tsv")
 # A heading is looked for this far down, under any title.
 TOP_ROWS = 30
 # Commas come last because answers and decimals hold them.
@@ -105,7 +105,7 @@ def _tables(content: bytes, source: str, encoding: str | None) -> Iterator[Table
         for name, records in sheets.items():
             where = source if len(sheets) == 1 else f"{source} ({name})"
             yield Table(name, where, _rows(records))
-    elif content.startswith(b"PK\x03\x04"):
+    elif is_archive(content):
         for name, member in _zipped_tables(content, source):
             yield delimited_table(decode(member, name, encoding), name)
     else:
@@ -117,7 +117,7 @@ def _zipped_tables(content: bytes, source: str) -> list[tuple[str, bytes]]:
     members = [
         (f"{source} ({name})", member)
         for name, member in unpacked(content, source)
-        if name.lower().endswith(DELIMITED) and not name.startswith("__MACOSX")
+        if name.lower().endswith(_DELIMITED) and not name.startswith("__MACOSX")
     ]
     if not members:
         raise BadInput(

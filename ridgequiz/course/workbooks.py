@@ -12,16 +12,25 @@ from ridgequiz.errors import BadInput
 
 _XLS = b"\xd0\xcf\x11\xe0"
 _ZIP = b"PK\x03\x04"
-_WORKBOOK_MEMBERS = (b"xl/workbook.", b"application/vnd.oasis.opendocument.spreadsheet")
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Z]{1,7})(\d{1,10})[^<>]*+(?<!/)>""")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*+)?/?>")
 _ODS_REPEATS = re.compile(rb"""-repeated=["'](\d{1,18})""")
 
 
 def is_workbook(content: bytes) -> bool:
-    if content.startswith(_ZIP):
-        return any(member in content for member in _WORKBOOK_MEMBERS)
-    return content.startswith(_XLS)
+    """A damaged zip counts as one, since opening it will say what is wrong."""
+    if not content.startswith(_ZIP):
+        return content.startswith(_XLS)
+    try:
+        names = zipfile.ZipFile(io.BytesIO(content)).namelist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return True
+    return any(name.startswith(("xl/workbook.", "content.xml")) for name in names)
+
+
+def is_archive(content: bytes) -> bool:
+    """Whether it is a zip, and not one that is a workbook."""
+    return content.startswith(_ZIP) and not is_workbook(content)
 
 
 def worksheets(content: bytes, source: str) -> dict[str, list[list[str]]]:

@@ -19,7 +19,7 @@ class Submission:
     attempt at an exported quiz brings its own `sheet`, with its `answers` already in place.
     """
 
-    source: str  # the file and row
+    source: str  # the file, or `Table.place(row)`
     student: Student | None  # as the file has it; the roster is consulted later
     headings: tuple[str, ...] = ()
     texts: Sequence[str] = ()
@@ -28,4 +28,15 @@ class Submission:
     answers: Answers = ()
     time: datetime | None = None  # without a time zone; see `times.read_times`
     notices: tuple[Notice, ...] = ()
-    table: str = ""  # where `headings` were found, if not `source`
+    filed_under: Student | None = None  # whom the name of a file of one student's work suggests
+
+    @property
+    def origin(self) -> str:
+        """The table or file. A repeat there replaces answers; one from elsewhere adds to them."""
+        return self.source.rpartition(", row ")[0] or self.source
+
+
+def excerpt(text: str) -> str:
+    """Users' text as a notice quotes it."""
+    text = " ".join(text[:200].split())
+    return f"'{text[:57]}...'" if len(text) > 60 else f"'{text}'"

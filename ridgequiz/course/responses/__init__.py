@@ -1,0 +1,10 @@
+"""Responses as they arrive, made into one script a student.
+
+`sources` reads each file (through `columns` and `rows`, or `plain_text`) into submissions.
+`owners` finds the student and sheet of each, `placing` puts its texts under parts (by `headings`
+and `slots`), and `repeats` makes one script of a student's several attempts.
+"""
+
+from ridgequiz.course.responses.intake import read_responses
+
+__all__ = ["read_responses"]

@@ -1,0 +1,146 @@
+"""Whose each submission is, and which sheet it answers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ridgequiz.course.responses.submission import Submission, excerpt
+from ridgequiz.course.roster import AmbiguousStudent, Roster, described, name_key
+from ridgequiz.course.sheet_codes import is_mistyped, normal_code
+from ridgequiz.course.sheets import Key, Notice, Sheet, Student
+
+
+@dataclass(frozen=True)
+class Owned:
+    """`sheet` is None if it cannot be told. `notices` matter only if there are answers."""
+
+    submission: Submission
+    student: Student
+    sheet: Sheet | None
+    notices: tuple[Notice, ...]
+
+
+class Owners:
+    """The sheet is the student's own in the key, else the one named, else the only one."""
+
+    def __init__(self, key: Key) -> None:
+        self._only_sheet = key.sheets[0] if len(key.sheets) == 1 else None
+        self._issued = {sheet.student.id: sheet for sheet in key.sheets if sheet.student}
+        self._roster = Roster(sheet.student for sheet in key.sheets if sheet.student)
+        self._by_code = {normal_code(sheet.id): sheet for sheet in key.sheets}
+        self._by_id = {sheet.id.casefold(): sheet for sheet in key.sheets}
+        self._strangers: dict[str, Student] = {}
+
+    def settle(self, submissions: Sequence[Submission]) -> Iterator[Owned]:
+        found = [self._rostered(submission) for submission in submissions]
+        answered = {
+            fits[0].id
+            for fits, submission in zip(found, submissions, strict=True)
+            if len(fits) == 1 and any(submission.texts)
+        }
+        for submission, fits in zip(submissions, found, strict=True):
+            named = self._named_sheet(submission)
+            if len(fits) == 1:
+                yield self._as_issued(submission, fits[0], named)
+            elif owner := self._by_sheet_alone(submission, fits, named, answered):
+                given = described(submission.student) if submission.student else "no student"
+                text = f"names {given}. It was marked as {described(owner)}, whose sheet it gives."
+                notice = _about(submission, "Students known by their sheet", text)
+                yield Owned(submission, owner, named, (notice,))
+            else:
+                yield self._off_the_roster(submission, fits, named)
+
+    def _named_sheet(self, submission: Submission) -> Sheet | None:
+        code = submission.code
+        if submission.sheet or not code:
+            return submission.sheet
+        return self._by_id.get(code.casefold()) or self._by_code.get(normal_code(code))
+
+    def _rostered(self, submission: Submission) -> tuple[Student, ...]:
+        """Every rostered student whom it may be from. A file's name only narrows or stands in."""
+        stated = self._fits(submission.student)
+        if len(stated) == 1 or submission.filed_under is None:
+            return stated
+        filed = self._fits(submission.filed_under)
+        return filed if len(filed) == 1 and (not stated or filed[0] in stated) else stated
+
+    def _fits(self, given: Student | None) -> tuple[Student, ...]:
+        try:
+            student = self._roster.find(given) if given and self._issued else None
+        except AmbiguousStudent as ambiguity:
+            return ambiguity.candidates
+        return (student,) if student else ()
+
+    def _as_issued(self, submission: Submission, student: Student, named: Sheet | None) -> Owned:
+        sheet = self._issued[student.id]
+        if named is sheet or not submission.code:
+            return Owned(submission, student, sheet, ())
+        text = (
+            f"gives sheet {excerpt(submission.code)}, but {described(student)} was issued "
+            f"{sheet.id}, and was marked against that."
+        )
+        return Owned(submission, student, sheet, (_about(submission, "Wrong sheet codes", text),))
+
+    def _by_sheet_alone(
+        self,
+        submission: Submission,
+        fits: Sequence[Student],
+        named: Sheet | None,
+        answered: set[str],
+    ) -> Student | None:
+        """The sheet's owner, if nothing speaks against them and no work of theirs is displaced."""
+        owner = named.student if named else None
+        if owner is None or owner in fits:
+            return owner
+        given = submission.student
+        if given and owner not in self._roster.named(given.name):
+            return None
+        if owner.id in answered:
+            return None
+        answered.add(owner.id)
+        return owner
+
+    def _off_the_roster(
+        self, submission: Submission, fits: Sequence[Student], named: Sheet | None
+    ) -> Owned:
+        given = submission.student or submission.filed_under
+        sheet, notices = named, []
+        if sheet is None and self._only_sheet and is_mistyped(submission.code):
+            sheet = self._only_sheet
+            if submission.code:
+                text = (
+                    f"gives sheet {excerpt(submission.code)}; the only one, {sheet.id}, was used."
+                )
+                notices.append(_about(submission, "Wrong sheet codes", text))
+        if given and not fits and given.id not in self._issued:
+            student = self._stranger(given)
+        else:
+            student = Student(submission.source, given.name if given else "")
+        outcome = f" It was marked as {excerpt(student.id)}." if sheet else ""
+        if given is None:
+            notices.append(_about(submission, "Rows with no student", f"names no one.{outcome}"))
+        elif fits:
+            text = f"is unclear: {AmbiguousStudent(given, fits)}{outcome}"
+            notices.append(_about(submission, "Students not on the roster", text))
+        elif self._issued:
+            text = f"is from {described(given)}, who is not on the roster.{outcome}"
+            text += self._likely_student(given, named)
+            notices.append(_about(submission, "Students not on the roster", text))
+        return Owned(submission, student, sheet, tuple(notices))
+
+    def _likely_student(self, given: Student, named: Sheet | None) -> str:
+        if named and named.student:
+            return f" Its sheet was issued to {described(named.student)}."
+        namesakes = self._roster.named(given.name)
+        return f" The roster has {described(namesakes[0])}." if namesakes else ""
+
+    def _stranger(self, given: Student) -> Student:
+        """The same student each time, however the id is capitalised or the name ordered."""
+        mark = name_key(given.id) if given.id == given.name else given.id.casefold()
+        known = self._strangers.setdefault(mark, given)
+        if given.email:
+            self._strangers.setdefault(given.email.casefold(), known)
+        return known
+
+
+def _about(submission: Submission, kind: str, text: str) -> Notice:
+    return Notice(kind, f"{submission.source} {text}")
