@@ -28,9 +28,9 @@ def picture_source(svg: str, description: str = "") -> str:
     return f'#align(center, image(bytes({string(svg)}), format: "svg", alt: {string(description)}))'
 
 
-def convert_picture(svg: str, to: Literal["png", "pdf"]) -> bytes:
+def convert_picture(svg: str, to: Literal["png", "pdf"], ppi: int = _PNG_RESOLUTION) -> bytes:
     source = f"#set page(width: auto, height: auto, margin: 0pt)\n{picture_source(svg)}"
-    return _compile(source, format=to, ppi=_PNG_RESOLUTION)
+    return _compile(source, format=to, ppi=ppi)
 
 
 def _compile(source: str, **options: Any) -> bytes:
