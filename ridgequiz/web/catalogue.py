@@ -9,6 +9,8 @@ from ridgequiz.model.family import LEVELS
 from ridgequiz.practice.exercise import Exercise
 from ridgequiz.practice.syllabus import Syllabus, syllabus_at, syllabus_of
 
+_FOR_INSTRUCTORS = "starter"
+
 
 @dataclass(frozen=True)
 class Catalogue:
@@ -28,6 +30,7 @@ class Catalogue:
         banks = [
             syllabus_of(load_bank(BANKS / f"{name}.yaml"), f"bank-{name}")
             for name in bundled_banks()
+            if name != _FOR_INSTRUCTORS
         ]
         return cls(levels["medium"], tuple(levels.values()), tuple(banks))
 

@@ -37,10 +37,11 @@ def regions(attempt: Attempt) -> dict[str, str]:
     typeset = typesetter(exercise, own, ["contours"] if slider and slider.draws else [])
     return {
         **{problem.letters[part.id]: _verdict(attempt, part, typeset) for part in problem.parts},
-        "hints": "" if attempt.finished else _region("steps", attempt.hints, typeset),
+        "hints": "" if attempt.finished else _region("hints", attempt.hints, typeset),
         "checks": _region("checks", attempt.checks, typeset),
         "score": _region("score", attempt) if attempt.finished else "",
-        "review": _region("review", exercise, slider, typeset) if attempt.finished else "",
+        "explorer": _region("explorer", slider) if slider else "",
+        "solution": _region("solution", exercise.steps, typeset) if attempt.finished else "",
     }
 
 

@@ -10,7 +10,7 @@ const hintButton = document.querySelector("[data-move=hint]");
 
 // Moves are sent one at a time, in the order in which they were made.
 let lastTurn = Promise.resolve();
-function inTurn(task) {
+async function inTurn(task) {
   const turn = lastTurn.then(task);
   lastTurn = turn.catch(() => {});
   return turn;
@@ -78,4 +78,4 @@ for (const button of document.querySelectorAll("[data-next]")) {
   button.addEventListener("click", () => goToNext(button.dataset.next));
 }
 document.getElementById("share").addEventListener("click", copyLink);
-watch(movesKey, async () => await inTurn(() => mark()));
+watch(movesKey, () => inTurn(() => mark()));

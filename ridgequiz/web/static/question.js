@@ -90,7 +90,8 @@ function close(form, marked = "") {
 
 /** A formula or table that is wider than the screen must be within reach of the keyboard. */
 function letKeysScroll(element) {
-  for (const wide of element.querySelectorAll(".display-maths, table, p, li")) {
-    if (wide.scrollWidth > wide.clientWidth) wide.tabIndex = 0;
+  for (const wide of element.querySelectorAll("div, section, table")) {
+    const scrolls = getComputedStyle(wide).overflowX === "auto";
+    if (scrolls && wide.scrollWidth > wide.clientWidth) wide.tabIndex = 0;
   }
 }
