@@ -51,6 +51,15 @@ def test_a_nested_root_is_an_interval_but_stays_exact_as_an_expression():
     assert sympy.expand(read_expression(text, ()) - (1 + sympy.sqrt(2 + sympy.sqrt(3))) ** 2) == 0
 
 
+@pytest.mark.parametrize(
+    "text", [f"2*(1/{'7' * 90})^(1/997)", "sqrt(2-1/" * 4 + "2" + ")" * 4, "1-1/(1+2^(1/3))^9"]
+)
+def test_a_root_too_hard_to_simplify_is_still_an_exact_expression(text):
+    expression = read_expression(text, ())
+    assert not expression.atoms(sympy.Float)
+    assert float(expression) == pytest.approx(float(read(text, ()).value))
+
+
 def test_a_vector_is_a_column_as_an_expression():
     assert read_expression("(1,25; 0,25)", (2,)) == sympy.Matrix([5, 1]) / 4
 
@@ -102,6 +111,7 @@ def test_a_refusal_names_its_cause(text, shape, cause):
         ("1e" + "9" * 100, "200 digits"),
         ("-" * 1999 + "1", "nested"),
         ("√" * 1999 + "2", "nested"),
+        ("2^(1/3)" + "+1" * 600, "too much working"),
         ("1/(1+√2+√3)+" * 160 + "1", "too much working"),
     ],
 )

@@ -82,6 +82,7 @@ class Calculator:
         self.spend(_effort(left.number) * _effort(right.number) if kind else 1)
         result = Quantity(within_limit(operation(left.number, right.number)), kind)
         if type(result.number) is Interval:
+            self.spend(_STEPS_FOR_A_ROOT)  # which also keeps recipes shallow enough to follow
             result.recipe = (operation, left, right)
             self.has_rounded = True
         return result

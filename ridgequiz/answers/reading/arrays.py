@@ -173,14 +173,14 @@ def _entry_by_entry(operation: Operation, left: Term, right: Term, calculator: C
 
 
 def _product(left: Term, right: Term, calculator: Calculator) -> Rows:
-    vector = as_vector(right)
-    columns = [vector] if vector else transposed(right)
-    if as_vector(left) or len(left[0]) != len(columns[0]):
+    """A matrix times a vector. Between matrices, software disagrees on what * means."""
+    column = as_vector(right)
+    if not column or as_vector(left) or len(left[0]) != len(column):
         raise Fault(f"Work out the product of {describe(left)} and {describe(right)}")
-    return [[dot(row, column, calculator) for column in columns] for row in left]
+    return [[_dot(row, column, calculator)] for row in left]
 
 
-def dot(u: list[Quantity], v: list[Quantity], calculator: Calculator) -> Quantity:
+def _dot(u: list[Quantity], v: list[Quantity], calculator: Calculator) -> Quantity:
     total = ZERO
     for a, b in zip(u, v, strict=True):
         total = calculator.apply(operator.add, total, calculator.apply(operator.mul, a, b))

@@ -14,7 +14,8 @@ _DECIMAL_COMMA = Pattern(
     r"(?<![\d.])(?<!\d,)([1-9]\d{0,2}(?:[. ]\d{3}){1,9}|\d++),(\d++|\(\d+\)(?!\)))(?![.,]\d)"
 )
 _THOUSANDS = Pattern(
-    r"(?<![\d./^])(?<!\d,)[1-9]\d{0,2}(?:([, '_])\d{3}(?:\1\d{3}){0,60}|(?:\.\d{3}){2,60})(?!,?\d)"
+    r"(?<![\d./^])(?<!\d,)[1-9]\d{0,2}(?:([, '_])\d{3}(?:\1\d{3}){0,60}|(?:\.\d{3}){2,60})"
+    r"(?!,?\d)(?!(?<= \d{3})/)"
 )
 # Whoever writes decimal commas does not also part entries with a bare comma, nor write code, and
 # "(2,5)" is a pair even where one number is expected.

@@ -128,7 +128,7 @@ def _matrix(call: Call) -> Term:
 
 
 _NAMES: dict[Function, str] = {
-    _same: "float double int integer s sym mpf decimal fractions",
+    _same: "float double integer s sym mpf decimal fractions",
     _listed: "array asarray tensor vector vec list tuple series dataframe mat immutablematrix",
     _fraction: "fraction rational mpq qq",
     _square_root: "sqrt sqr root wurzel raiz racine",

@@ -243,7 +243,8 @@ class Parser:
             if [self._mark(i) for i in range(len(spelling))] == spelling:
                 self.at += len(spelling)
                 return arrays.transposed(term)
-        if self.tokens[self.at][1] == "1" and self._mark(1) == "/":
+        sign = int(self._mark() == "-")
+        if self.tokens[self.at + sign][1] == "1" and self._mark(sign + 1) == "/":
             raise Fault("A fraction as a power needs brackets, as in 2^(1/2)")
         return arrays.power(term, self._factor(), self.calculator)
 

@@ -31,7 +31,7 @@ _FORMULA_NAME = Pattern(
     r"|\b(?:r|σ|sigma|norm)\^|\bRSS ?\+|(?-i:\bA ?(?:\+|\^)|I\b)|(?:β|b|beta) ?(?:'|\^[({]?T)"
 )
 _EQUATION_FOR_BETA = Pattern(r"(?:[)A]|X ?(?:'|\^T) ?X)[ *]*+(?:β|beta|b)$")
-_DISGUISED_EQUATION = Pattern(r"(λ|lambda) ?\([^()]*\1|[-/] ?t$")
+_DISGUISED_EQUATION = Pattern(r"(λ|lambda) ?\([^()]*\1|[-/] ?t$|(?<!\^)[-+] ?\d+$|\by, ?x\b")
 _INDEX = Pattern(r"[^\W\d_]_?\{?(\d{1,2})")
 
 
@@ -58,6 +58,8 @@ def names_the_answer(label: str, size: Size) -> bool:
     if changes_meaning(label) or _INEQUALITY.regex.search(label):
         return False
     if len(size) == 1 and _EQUATION_FOR_BETA.regex.search(label):
+        return False
+    if len(size) == 2 and "col" in label.lower():  # a matrix is read by rows
         return False
     if label.isalpha():
         return True

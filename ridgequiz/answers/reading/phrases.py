@@ -16,7 +16,8 @@ _TRANSPARENT = Pattern(
 _DOUBT = Pattern(
     r"\b(?:maybe|perhaps|possibly|unsure|depends|idk|dunno|n?either|whether|might|unless|unclear"
     r"|n/a|(?:almost|nearly) \w+$|(?:no|not) (?:idea|clue|answer|sure|certain|know|understand"
-    r"|remember|tell|say|time|necessarily|always))\b"
+    r"|remember|tell|say|time|necessarily|always)"
+    r"|(?:hardly|far from|fails? to|without) \w+$|^\w+ ?[:=] ?0$)\b"
 )
 _LEAD_IN = Pattern(
     r"(?i)(?:(?:the|my|final|correct|answer|ans|is|it(?:'?s)?|i|think|would|say|choose|pick|so|must"

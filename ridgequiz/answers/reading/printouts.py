@@ -13,12 +13,13 @@ _CODE = Rewrites(
     # What is printed about a value's type or size.
     (r"\A\s*+\d++(?:-element| ?[*x] ?\d++) [A-Za-z][^\n]*+\n|\A\w++\[\d+,\d+\] *\n", "", "\n"),
     (r"(?m)^Diagonal Matrix *\n|(?<==) \d++\*\d++ *(?=\n)", "", "\n"),
+    (r"\b\d++ ?[*x] ?\d++ (?=vector|matrix)", "", " vector| matrix"),
     (r"(?<=[=:]) \[1\](?= +-?\d)", "", "[1]"),
     (r",\s*+(?:dtype|device|grad_fn) ?= ?[\w.'\":<>]+", "", "dtype|device|grad_fn"),
     (r"\b(?:np|numpy|[mM]ath|sp|sympy|torch|pd|jnp|linalg|fractions)\.(?=[A-Za-z])", "", "."),
     (r"\b(?:Rational\{Int\d*\}|Float64|Any)(?=\[)|\bMASS::", "", "}[|64[|any[|::"),
     (r"(?<=\()(?:QQ|ZZ|RR|SR), ?|(?<=Vector\()\d++, ?(?=\[)", "", "matrix(|vector("),
-    (r"\b(?i:(float|int))(?:16|32|64)(?=\()", r"\1", "float|int"),
+    (r"\b(?i:float|int)(?:16|32|64)(?=\()", "float", "float|int"),
     (r"""(["'])(-?[\d./]++)\1""", r"\2", "\"|('"),
     (r"(?<=\d)(?:L|f0)\b", "", "l,|l)|f0"),
     # Other spellings of operations and of layout.
@@ -77,6 +78,8 @@ def _without_index(lines: list[str]) -> list[str]:
 def _without_row_labels(lines: list[str]) -> list[str]:
     labels = [match for line in lines if (match := _ROW_LABEL.regex.match(line))]
     if len(labels) < len(lines) or not all(_is_name(label[1]) for label in labels):
+        return lines
+    if labels[0][1].lower().startswith("col"):
         return lines
     _require_order([label[1] for label in labels])
     rows = [label.string[label.end() :] for label in labels]

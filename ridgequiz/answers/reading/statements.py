@@ -21,7 +21,8 @@ from ridgequiz.errors import UnreadableAnswer
 
 # Without one of these there is nothing round the value to remove, and it is not a date.
 _MORE_THAN_A_VALUE = re.compile(
-    r"[^-+*/^0-9 .,;()\[\]√]|\.(?:$|[*/^])|^\[1\] |[0-9)] \(|([-/.])[0-9]++\1[0-9]|\*\^|\+/?-"
+    r"[^-+*/^0-9 .,;()\[\]√]|\.(?:$|[*/^])|^\[1\] |[0-9)] \("
+    r"|([-/.])[0-9]++\1[0-9]|\*(?:\^| ?10-)|\+/?-"
 )
 _MONTH = r"(?:jan|feb|m[aä]r(?!k)|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _NOT_VALUES = (
@@ -36,6 +37,8 @@ _NOT_VALUES = (
     (Pattern(r"#(?:[A-Z/0]+[!?]|N/A|##)|^Err:\d+"), "is a spreadsheet's error, not a value."),
     (Pattern(r"±|∓|\+/-|(?:^|[=(,] ?)\+-|plus or minus"), "offers two values. Give one."),
     (Pattern(r"^- [^\n]*+\n\s*+- "), "has dashes that may be bullets or minus signs."),
+    (Pattern(r"[*x] ?10-\d"), "may have lost a raised power. Write it as in 1.5*10^-2."),
+    (Pattern(r"^[^\W\d]++ ?=> ?0$"), "is an inequality, not a value."),
 )
 _STEP = Pattern(
     r"[(\[{]|[)\]}]|(?P<cut>=>"

@@ -54,7 +54,7 @@ in_symbols = Rewrites(
     (r"(?i)(?<=\d) ?per ?cent\b", "%", "cent"),
     (r"(?i)\b(?:the )?0 vector\b", "0", "0 vector"),
     (
-        r"(?i)\b(?:approx(?:imately)?|about|roughly|around|circa|ca)\b\.?|~=|=~|~+",
+        r"(?i)\b(?:approx(?:imately)?|about|roughly|around|circa|ca)\b\.?|~=|=~|(?<!~)~(?!~)",
         "≈",
         "approx|about|roughly|around|ca|~",
     ),
