@@ -23,6 +23,7 @@ from ridgequiz.model.part import Part
 from ridgequiz.model.problem import Problem
 from ridgequiz.model.wording import Wording
 
+_CACHED = 1024
 _GAP_OPENING = re.compile(r"\{(?=\d*:[A-Z]|#\d)")
 # Moodle decodes entities once as it takes a gap apart, and only then shows the HTML.
 _IN_FEEDBACK = str.maketrans(
@@ -69,28 +70,22 @@ class _Feedback:
     def __init__(self, problem: Problem, wording: Wording) -> None:
         self._problem = problem
         self._wording = wording
-        self._explained: dict[tuple[str, str, Value], str] = {}
+        self._said: dict[tuple[str, str, str | None], str] = {}
 
     def imprecise(self) -> str:
         problem = self._problem
         return _pop_up(self._wording.say(problem, "status_imprecise", scheme=problem.scheme))
 
     def mistake(self, part: Part, mistake: str, answer: Value) -> str:
-        own = any(mistake == known.id for known in part.mistakes)
+        """One entry of a vector only hints at a method, so only the main one is explained there."""
         one_entry = gap_count(part) > 1
-        # A slip's explanation quotes the whole vector, which one box cannot know.
-        quoted = own or not one_entry
-        case = (part.id, mistake, repr(answer) if quoted else None)
-        if case not in self._explained:
+        explained = not one_entry or mistake == self._problem.family.main_mistake
+        case = (part.id, mistake, repr(answer) if explained else None)
+        if case not in self._said:
             why = self._wording.mistake(self._problem, part, mistake, answer)
-            words = self._wording.templates.render(
-                "exports/mistake.md.j2",
-                title=why.title,
-                body=why.body if quoted else "",
-                one_entry=one_entry,
-            )
-            self._explained[case] = _pop_up(words)
-        return self._explained[case]
+            body = why.body if explained else ""
+            self._said[case] = _on_mistake(self._wording, why.title, body, one_entry)
+        return self._said[case]
 
 
 def _box(problem: Problem, gap: Gap, weight: int, feedback: _Feedback) -> Cloze:
@@ -115,7 +110,13 @@ def _menu(problem: Problem, gap: Gap, weight: int, feedback: _Feedback) -> Cloze
     return Cloze(weight, False, alternatives)
 
 
-@lru_cache(1024)
+@lru_cache(_CACHED)
+def _on_mistake(wording: Wording, title: str, body: str, one_entry: bool) -> str:
+    values = {"title": title, "body": body, "one_entry": one_entry}
+    return _pop_up(wording.templates.render("exports/mistake.md.j2", **values))
+
+
+@lru_cache(_CACHED)
 def _pop_up(markdown: str) -> str:
     plain = terminal.write_inline(" ".join(markdown.split()))
     return "#" + html.escape(plain, tex=True).translate(_IN_FEEDBACK)

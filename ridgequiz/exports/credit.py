@@ -1,7 +1,7 @@
 """Which typed text earns what in one gap, by the rules that `grade` follows."""
 
 from ridgequiz.answers.comparing import Target
-from ridgequiz.answers.shapes import Choice, Reading, Value
+from ridgequiz.answers.shapes import Choice, Value
 from ridgequiz.answers.showing import is_short, text
 from ridgequiz.course.gaps import Gap
 from ridgequiz.exact import Number
@@ -35,7 +35,7 @@ def right_spellings(problem: Problem, gap: Gap) -> list[str]:
         ]
     number = _key(problem, gap)
     decimals = close_decimals(number, problem.scheme.decimals)
-    if problem.scheme.exact and is_short(problem.answers[part.id]):
+    if _must_be_exact(problem, gap):
         decimals = {spelling: value for spelling, value in decimals.items() if value == number}
     exact = exact_spellings(number)
     return list(dict.fromkeys([*exact, *decimals] if is_short(number) else [*decimals, *exact]))
@@ -44,15 +44,9 @@ def right_spellings(problem: Problem, gap: Gap) -> list[str]:
 def imprecise_spellings(problem: Problem, gap: Gap) -> list[str]:
     """The key rounded too coarsely, or rounded at all where an exact answer is required."""
     number, decimals = _key(problem, gap), problem.scheme.decimals
-    key, close = Target(number, decimals), close_decimals(number, decimals)
-    coarse = [
-        spelling
-        for spelling, value in coarse_decimals(number, decimals).items()
-        if spelling not in close and key.roughly_matches(Reading(value, (True,)))
-    ]
-    if problem.scheme.exact and is_short(problem.answers[gap.part.id]):
-        return [spelling for spelling, value in close.items() if value != number] + coarse
-    return coarse
+    close = close_decimals(number, decimals) if _must_be_exact(problem, gap) else {}
+    inexact = [spelling for spelling, value in close.items() if value != number]
+    return inexact + coarse_decimals(number, decimals)
 
 
 def mistaken_spellings(problem: Problem, gap: Gap) -> dict[str, tuple[str, Value]]:
@@ -80,3 +74,7 @@ def _wrong_spellings(problem: Problem, gap: Gap, value: Value) -> list[str]:
 
 def _key(problem: Problem, gap: Gap) -> Number:
     return gap.entry(problem.answers[gap.part.id])
+
+
+def _must_be_exact(problem: Problem, gap: Gap) -> bool:
+    return problem.scheme.exact and is_short(problem.answers[gap.part.id])

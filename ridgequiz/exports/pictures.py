@@ -2,14 +2,12 @@
 
 import hashlib
 import html
-import re
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from ridgequiz.printing.typesetting import convert_picture
 
-_THREADS = 2
-_WIDTH = re.compile(r'viewBox="0 0 ([\d.]+)')
-_PIXELS_A_POINT = 1.6  # a little larger than on paper, to match the size of a web page's text
+# Shown pixel for pixel, this makes a picture's labels as large as a web page's text.
+_RESOLUTION = 120
 
 
 class Album:
@@ -17,30 +15,25 @@ class Album:
 
     def __init__(self, address: str) -> None:
         self._address = address
-        self._workers = ThreadPoolExecutor(_THREADS)
+        self._worker = ThreadPoolExecutor(1)
         self._files: dict[str, Future[bytes]] = {}
 
     def __enter__(self) -> "Album":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._workers.shutdown(cancel_futures=True)
+        self._worker.shutdown(cancel_futures=True)
 
     def add(self, svg: str) -> str:
         """The name of the picture's file, which says nothing of what it shows."""
         name = hashlib.sha256(svg.encode()).hexdigest()[:16] + ".png"
         if name not in self._files:
-            self._files[name] = self._workers.submit(convert_picture, svg, "png")
+            self._files[name] = self._worker.submit(convert_picture, svg, "png", _RESOLUTION)
         return name
 
-    def element(self, name: str, svg: str, description: str) -> str:
-        points = _WIDTH.search(svg)
-        width = f' width="{round(float(points[1]) * _PIXELS_A_POINT)}"' if points else ""
+    def element(self, name: str, description: str) -> str:
         alt = html.escape(" ".join(description.split()))
-        return (
-            f'<p><img src="{self._address}/{name}" alt="{alt}"{width}'
-            ' style="max-width:100%;height:auto"></p>'
-        )
+        return f'<p><img src="{self._address}/{name}" alt="{alt}" style="max-width:100%"></p>'
 
     def png(self, name: str) -> bytes:
         return self._files[name].result()

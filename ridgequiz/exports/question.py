@@ -121,7 +121,7 @@ class _Writer:
     def _picture(self, name: str, description: str) -> str:
         svg = self._wording.picture(self._problem, name, description, {})
         self._pictures.append(self._album.add(svg))
-        return self._album.element(self._pictures[-1], svg, description)
+        return self._album.element(self._pictures[-1], description)
 
 
 @lru_cache(1024)

@@ -8,7 +8,8 @@ from functools import lru_cache
 from itertools import product
 from math import lcm
 
-from ridgequiz.answers.comparing import margin
+from ridgequiz.answers.comparing import Target, margin
+from ridgequiz.answers.shapes import Reading
 from ridgequiz.answers.showing import PLACES, is_short, signed_sum
 from ridgequiz.exact import Number, Rational, Surd, approximate
 
@@ -35,25 +36,23 @@ def close_decimals(number: Number, decimals: int) -> dict[str, Rational]:
     return _close_decimals(approximate(number), decimals)
 
 
-def coarse_decimals(number: Number, decimals: int) -> dict[str, Rational]:
-    """The neighbours of the number at each precision up to that asked for, with their values."""
-    centre = approximate(number)
-    return {
-        spelling: Rational(units, 10**places)
-        for places in range(1, decimals + 1)
-        for units in range(_floor(centre, places), _floor(centre, places) + 2)
-        for spelling in _styles(_decimal(units, places))
-    }
+def coarse_decimals(number: Number, decimals: int) -> list[str]:
+    """Those outside the margin that are the number rounded too coarsely, or cut off."""
+    return _coarse_decimals(approximate(number), decimals)
 
 
 def usual_spellings(number: Number, decimals: int) -> list[str]:
     """The few that most students choose: enough to recognise a mistake by."""
-    centre = approximate(number)
+    exact = [str(number)] if isinstance(number, Rational) and is_short(number) else []
+    return _unique([*exact, *_usual_decimals(approximate(number), decimals)])
+
+
+@lru_cache(_CACHED)
+def _usual_decimals(centre: Rational, decimals: int) -> list[str]:
     asked = _places_asked(centre, decimals)
     rounded = [_trimmed(_nearest(centre, places)[0], places) for places in range(asked, asked + 3)]
     padded = _decimal(_nearest(centre, asked)[0], asked)
-    exact = [str(number)] if isinstance(number, Rational) and is_short(number) else []
-    return _unique([*exact, *rounded, padded, rounded[0].replace(".", ",")])
+    return [*rounded, padded, rounded[0].replace(".", ",")]
 
 
 @lru_cache(_CACHED)
@@ -78,6 +77,18 @@ def _close_decimals(centre: Rational, decimals: int) -> dict[str, Rational]:
     for units in range(lowest, _floor(centre + leeway, asked + 1) + 1):
         add(units, asked + 1, common=False)
     return found
+
+
+@lru_cache(_CACHED)
+def _coarse_decimals(centre: Rational, decimals: int) -> list[str]:
+    key = Target(centre, decimals)
+    spellings: list[str] = []
+    for places in range(1, decimals + 1):
+        for units in (_floor(centre, places), _floor(centre, places) + 1):
+            typed = Reading(Rational(units, 10**places), (True,))
+            if key.roughly_matches(typed) and not key.matches(typed):
+                spellings += _styles(_decimal(units, places))
+    return spellings
 
 
 def _places_asked(centre: Rational, decimals: int) -> int:

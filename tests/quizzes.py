@@ -1,0 +1,58 @@
+"""Small exported quizzes, and what a student types into their boxes."""
+
+from dataclasses import replace
+
+from lms_models import canvas_import, moodle_import
+from typing_back import exactly
+
+import ridgequiz as rq
+from ridgequiz.answers.shapes import entries
+from ridgequiz.course.banks import Bank, BankSection, Entry
+from ridgequiz.exports.canvas import canvas_zip
+from ridgequiz.exports.moodle import moodle_xml
+from ridgequiz.exports.variants import draw_quiz
+from ridgequiz.families import find_family
+from ridgequiz.model.wording import standard_wording
+
+REFERENCE = {"xtx": [[2, 1], [1, 2]], "xty": [4, 2], "yty": 8, "t": "13/8"}
+# By the reference table: b = (2, 0), active, λ = 1, β = (5/4, 1/4), RSS = 7/8.
+REFERENCE_TYPED = ["2", "0", "yes", "1", "5/4", "1/4", "7/8"]
+
+
+def fixed(givens=REFERENCE, **settings):
+    problem = rq.problem(**givens)
+    return replace(Entry("fixed", problem.family, problem.given), **settings)
+
+
+def drawn(family, **settings):
+    return Entry(family, find_family(family), **settings)
+
+
+def bank(*entries, **settings):
+    return Bank((BankSection(entries, shuffle=False),), **settings)
+
+
+def in_moodle(*entries, variants=1, **settings):
+    quiz = draw_quiz(bank(*entries, **settings), "moodle", variants, seed=1)
+    return quiz.key, moodle_import(moodle_xml(quiz, standard_wording()))
+
+
+def in_canvas(*entries, variants=1, **settings):
+    quiz = draw_quiz(bank(*entries, **settings), "canvas", variants, seed=1)
+    return quiz.key, canvas_import(canvas_zip(quiz, standard_wording()))
+
+
+def problem_of(key, code):
+    return next(sheet.problems[0] for sheet in key.sheets if sheet.id == code)
+
+
+def boxes_typed(problem, style=exactly):
+    """The key, box by box: matrices across their rows, and unordered values smallest first."""
+    typed = []
+    for part in problem.parts:
+        value = problem.answers[part.id]
+        if part.options:
+            typed.append(problem.right_letter(part))
+        else:
+            typed += map(style, sorted(value) if part.unordered else entries(value))
+    return typed
