@@ -95,7 +95,10 @@ def row_latex(value: Value, show: Callable[[Any], str] = number_latex) -> str:
     """As `latex`, but with a vector written across, to sit in a line of text."""
     if not isinstance(value, tuple) or isinstance(value[0], tuple):
         return latex(value, show)
-    inside = ", ".join(map(show, value))
+    return bracketed(", ".join(map(show, value)))
+
+
+def bracketed(inside: str) -> str:
     return rf"\left({inside}\right)" if r"\frac" in inside else f"({inside})"
 
 

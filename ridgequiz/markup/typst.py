@@ -1,6 +1,7 @@
 """Writes Typst markup, which needs no preamble."""
 
 import re
+from itertools import pairwise
 from typing import assert_never
 
 from ridgequiz.markup import tree
@@ -28,7 +29,12 @@ def _text(text: str) -> str:
 
 
 def _blocks(blocks: tree.Blocks, pictures: tree.Pictures | None) -> str:
-    return "\n\n".join([_block(block, pictures) for block in blocks])
+    written = [_block(block, pictures) for block in blocks]
+    for index, (block, following) in enumerate(pairwise(blocks)):
+        # The words that lead into a formula stay on its page.
+        if isinstance(block, tree.Paragraph) and isinstance(following, tree.Display):
+            written[index] = f"#block(sticky: true)[{written[index]}]"
+    return "\n\n".join(written)
 
 
 def _block(block: tree.Block, pictures: tree.Pictures | None) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from ridgequiz.answers.shapes import Value, entries
 from ridgequiz.answers.showing import (
     PLACES,
+    bracketed,
     decimal,
     exact_decimal,
     exact_latex,
@@ -65,12 +66,12 @@ def result(value: Value, show: Callable[..., str] = latex) -> str:
 def factor(number: Number | int) -> str:
     """Bracketed if it is negative or a sum, so that it can be multiplied or subtracted."""
     shown = number_latex(number)
-    return rf"\left({shown}\right)" if shown.startswith("-") or " " in shown else shown
+    return bracketed(shown) if shown.startswith("-") or " " in shown else shown
 
 
 def squared(number: Number | int) -> str:
     shown = number_latex(number)
-    return f"{shown}^2" if shown.replace(".", "").isdigit() else rf"\left({shown}\right)^2"
+    return f"{shown}^2" if shown.replace(".", "").isdigit() else f"{bracketed(shown)}^2"
 
 
 def squares(v: Vector) -> str:

@@ -1,6 +1,8 @@
 """The markers' table: for each question, a row a sheet and a column a part."""
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ridgequiz.answers.showing import decimal, is_short, text
 from ridgequiz.course.sheets import Sheet
@@ -10,6 +12,7 @@ from ridgequiz.model.problem import Problem
 
 # LaTeX cannot break a table, so each is kept short enough for a page.
 _ROWS_A_TABLE = 25
+_ROOT = re.compile(r"\*?sqrt\((\d+)\)")
 
 
 def answer_table(title: str, sheets: Sequence[Sheet]) -> str:
@@ -45,10 +48,10 @@ def _answer(problem: Problem, part: Part) -> str:
     if part.options:
         return problem.right_letter(part)
     value = problem.answers[part.id]
-    exact, rounded = (
-        text(value),
-        text(value, lambda number: decimal(number, problem.scheme.decimals + 1)),
-    )
+    exact = _ROOT.sub(r"√\1", text(value))
+    rounded = text(value, partial(decimal, places=problem.scheme.decimals + 1))
     if not part.numeric or exact == rounded or problem.scheme.exact or not is_short(value):
         return exact
-    return f"{exact} ≈ {rounded}"
+    return (
+        f"{exact} {'=' if rounded == text(value, partial(decimal, places=12)) else '≈'} {rounded}"
+    )
