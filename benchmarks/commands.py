@@ -1,0 +1,83 @@
+"""Whole commands against one unit, U: the wall time of `python -c "import sympy"`.
+
+Every run of a command follows a run of the unit, and has a new seed. Medians are printed.
+"""
+
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from timing import UNIT, ridgequiz, run, sat_class
+
+RUNS = 7
+
+
+def ten_predictors(seed: int) -> list[str]:
+    random = Random(seed)
+    *x, y = [[random.randint(-9, 9) for _ in range(30)] for _ in range(11)]
+
+    def products(column: list[int]) -> str:
+        return ", ".join(str(sum(map(int.__mul__, column, other))) for other in x)
+
+    xtx = "; ".join(map(products, x))
+    return ridgequiz("solve", f"--xtx={xtx}", f"--xty={products(y)}", "--yty=9999", "--t=1/50")
+
+
+def jobs(scratch: Path) -> dict[str, tuple[float, Callable[[int], list[str]]]]:
+    """For each job, the time to reach in U, and its command for a seed."""
+    out = scratch / "out"
+
+    def drawn(command: str, *options: object) -> Callable[[int], list[str]]:
+        return lambda seed: ridgequiz(
+            command, "-f", "correlated", *options, "--seed", seed, "-o", out
+        )
+
+    def graded(papers: int, feedback: str) -> Callable[[int], list[str]]:
+        def command(_: int) -> list[str]:
+            issued = scratch / f"class-{papers}"
+            if not issued.exists():
+                sat_class(issued, 1000, papers)
+            shutil.copytree(issued, out)
+            return ridgequiz("grade", out, out / "simulated.csv", "--feedback", feedback)
+
+        return command
+
+    thirty = ("-n", 5, "--versions", 30)
+    return {
+        "10 problems, PDF": (1.9, drawn("worksheet", "-n", 10)),
+        "30 versions of 5 problems, PDF": (4, drawn("worksheet", *thirty)),
+        "30 versions of 5 problems, HTML": (2.5, drawn("worksheet", *thirty, "--format", "html")),
+        "100 variants, Moodle": (3, drawn("export", "--to", "moodle", "--variants", 100)),
+        "100 variants, Canvas": (3, drawn("export", "--to", "canvas", "--variants", 100)),
+        "--help": (0.3, lambda _: ridgequiz("--help")),
+        "grade 1,000 students on 30 papers": (6, graded(30, "none")),
+        "grade 1,000 students on 30 papers, with feedback": (20, graded(30, "html")),
+        "grade 1,000 students on 1,000 papers": (6, graded(1000, "none")),
+        "grade 1,000 students on 1,000 papers, with feedback": (20, graded(1000, "html")),
+        "solve, 10 predictors, irrational multiplier": (3, ten_predictors),
+    }
+
+
+def main(words: list[str]) -> None:
+    print("| Job | Goal | Measured | Seconds | U, seconds |\n|---|--:|--:|--:|--:|")
+    with TemporaryDirectory() as scratch:
+        for name, (goal, command_for) in jobs(Path(scratch)).items():
+            if not all(word in name for word in words):
+                continue
+            units, times = [], []
+            for seed in range(RUNS):
+                command = command_for(seed)
+                units.append(run(UNIT).seconds)
+                times.append(run(command).seconds)
+                shutil.rmtree(Path(scratch, "out"), ignore_errors=True)
+            unit, seconds = median(units), median(times)
+            row = f"{name} | {goal} U | {seconds / unit:.2f} U | {seconds:.2f} | {unit:.2f}"
+            print(f"| {row} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

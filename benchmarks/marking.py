@@ -1,0 +1,90 @@
+"""`rq.grade`, with checks and feedback, beside two other ways to compare typed answers.
+
+Every response is to a different problem, and a quarter of the answers are wrong. The others only
+compare the four numeric parts with the key: they follow nothing through and explain nothing.
+"""
+
+import json
+import time
+from collections.abc import Callable
+from typing import Any
+
+import math_verify
+import sympy
+from sympy.parsing.sympy_parser import parse_expr
+
+import ridgequiz as rq
+from ridgequiz.answers.shapes import entries, reshape
+from ridgequiz.answers.showing import decimal, text
+from ridgequiz.course.stored_problem import restore_problem
+from ridgequiz.exact import Rational
+from ridgequiz.model.dice import Dice
+
+RESPONSES = 1_000
+SLOW_RESPONSES = 200
+
+
+def response(seed: int) -> tuple[Any, dict[str, str]]:
+    """Wrong answers are known mistakes or plain slips; answers are fractions or decimals."""
+    problem, dice = rq.generate("correlated", seed), Dice(seed)
+    typed = {}
+    for part in problem.parts:
+        value, known = problem.answers[part.id], problem.wrong_answers(part)
+        if dice.chance(1, 4):
+            if not part.numeric:
+                value = not value
+            elif dice.chance(1, 2):
+                value = dice.choice(known)[1].value
+            else:
+                slip = Rational(dice.between(1, 40), dice.between(2, 9))
+                value = reshape(tuple(entry + slip for entry in entries(value)), value)
+        typed[part.id] = text(value) if dice.chance(1, 2) else text(value, lambda n: decimal(n, 2))
+    # As read from a key, with nothing that drawing worked out still to hand.
+    return restore_problem(json.dumps(problem.to_dict()).encode()), typed
+
+
+def with_ridgequiz(problem: Any, typed: dict[str, str]) -> Callable[[], Any]:
+    return lambda: rq.grade(problem, typed).to_dict()
+
+
+def with_sympy(problem: Any, typed: dict[str, str]) -> Callable[[], Any]:
+    key = {part: sympy.Matrix(entries(problem.answers[part])) for part in typed if part != "active"}
+
+    def right(part: str) -> bool:
+        read = parse_expr(typed[part])
+        read = read if isinstance(read, tuple) else (read,)
+        return all(sympy.simplify(a - b) == 0 for a, b in zip(read, key[part], strict=True))
+
+    return lambda: list(map(right, key))
+
+
+def with_math_verify(problem: Any, typed: dict[str, str]) -> Callable[[], Any]:
+    key = {p: math_verify.parse(f"${text(problem.answers[p])}$") for p in typed if p != "active"}
+    return lambda: [math_verify.verify(key[p], math_verify.parse(f"${typed[p]}$")) for p in key]
+
+
+def microseconds(marker: Callable[..., Callable[[], Any]], responses: list[Any]) -> float:
+    warm_up, timed = responses[:50], responses[50:]
+    for pair in warm_up:
+        marker(*pair)()
+    calls = [marker(*pair) for pair in timed]
+    start = time.perf_counter()
+    for call in calls:
+        call()
+    return (time.perf_counter() - start) / len(calls) * 1e6
+
+
+def main() -> None:
+    responses = list(map(response, range(RESPONSES)))
+    ours = microseconds(with_ridgequiz, responses)
+    print("| Marker | µs a response | Times as long |\n|---|--:|--:|")
+    for name, taken in {
+        "ridgequiz": ours,
+        "SymPy parse_expr and simplify": microseconds(with_sympy, responses),
+        "math-verify": microseconds(with_math_verify, responses[:SLOW_RESPONSES]),
+    }.items():
+        print(f"| {name} | {taken:,.0f} | {taken / ours:.1f} |")
+
+
+if __name__ == "__main__":
+    main()
