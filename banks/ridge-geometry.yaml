@@ -1,8 +1,6 @@
 title: The geometry of ridge regression
 summary: The bound form, in three drawn problems and five fixed
-instructions: |
-  In every problem, compare the least-squares estimate with the bound before anything else.
-  A sketch of the disk $\beta'\beta \le t$ and the contours of RSS may help.
+instructions: A sketch of the disk $\beta'\beta \le t$ and the contours of RSS may help.
 
 sections:
   # These three read alike, so they are set in a random order.

@@ -8,7 +8,7 @@
 title: Ridge regression
 summary: A commented bank to start from, which `bank new` copies
 instructions: |
-  Answer every question, and show your working.
+  Answer every question.
 
 notation: prime          # prime prints X'X; transpose prints XᵀX
 

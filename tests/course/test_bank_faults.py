@@ -56,6 +56,7 @@ FAULTY_BANKS = {
     "title: Quiz #3\nentries: [{family: identity}]": "drops everything after",
     "title: Part 1: basics": "single quotes",
     "entries:\n\t- family: identity": "not tabs",
+    "title:\xa0a\nentries: []": "line 1: This line has a non-breaking space",
     "title: a\n---\ntitle: b": "second document",
     "title: &a [*a]": "no earlier &a",
     "pick: 2\nentries: [{family: identity}]": "pool has only 1",

@@ -18,6 +18,7 @@ _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _ESCAPE = re.compile(r"\\(?:\\|[A-Za-z0-9]+|_)")
 # Escapes that a program writing YAML may mean: a backslash, a code point, or a new line.
 _MEANT = re.compile(r"\\(\\|0|[xuU][0-9A-Fa-f]{2}\w*|n(?!(abla|u|e|eq|eg|ot|otin|orm)$)\w*)")
+_PASTED_SPACE = re.compile(r"^ *(- *)?(\w+:)?\xa0", re.MULTILINE)
 _CUT_SHORT = re.compile(r" +#\d")
 
 _QUOTING = "Put text in single quotes, or on its own lines after a |."
@@ -50,14 +51,17 @@ def parse_nodes(content: bytes, faults: Faults) -> Node:
     except UnicodeDecodeError as fault:
         raise Fault(content.count(b"\n", 0, fault.start) + 1, _NOT_TEXT) from None
     except yaml.MarkedYAMLError as fault:
-        raise _syntax_fault(fault) from None
+        raise _syntax_fault(fault, text) from None
     except yaml.reader.ReaderError:
         control = re.search(yaml.reader.Reader.NON_PRINTABLE, text)
         line = text.count("\n", 0, control.start()) + 1 if control else 1
         raise Fault(line, _NOT_TEXT) from None
 
 
-def _syntax_fault(fault: yaml.MarkedYAMLError) -> Fault:
+def _syntax_fault(fault: yaml.MarkedYAMLError, text: str) -> Fault:
+    if pasted := _PASTED_SPACE.search(text):
+        line = text.count("\n", 0, pasted.start()) + 1
+        return Fault(line, "This line has a non-breaking space. Retype its spaces.")
     problem = fault.problem or "unreadable"
     fitting = (words for cue, words in _ADVICE.items() if re.search(cue, problem))
     advice = next(fitting, _GENERAL_ADVICE)

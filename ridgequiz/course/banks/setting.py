@@ -46,6 +46,8 @@ def set_problem(entry: Entry, whole: Problem) -> Problem:
 def with_total(parts: Sequence[Part], total: Rational) -> list[Part]:
     """The parts with `total` shared among them, in proportion to the marks that they had."""
     before = sum(part.marks for part in parts)
+    if total == before:
+        return list(parts)
     shares = [total * part.marks / before for part in parts]
     for unit in _UNITS:
         counts = [share // unit for share in shares]
