@@ -1,30 +1,31 @@
-title: Ridge regression, review paper
+title: Ridge regression review
 summary: A balanced one-hour paper across the whole topic
 instructions: |
   You have one hour. Answer every question, and allow a little over a minute for each mark.
 
 # The entries of a pool have equal marks, so every paper is out of 50.
 sections:
-  - title: "Part A: the penalty"
+  - title: "Part A: ideas"
     entries:
-      - family: penalty
-        parts: [shifted, beta, rss]
-        marks: 6
-        tags: [penalty]
+      - {family: concepts, tags: [theory]}
+
+  - title: "Part B: the penalty"
+    entries:
+      - {family: penalty, level: easy, tags: [penalty]}
 
   - pick: 1
     entries:
-      - {family: collinear, level: easy, marks: 8, tags: [penalty]}
-      - {family: intercept, level: easy, marks: 8, tags: [penalty]}
+      - {family: collinear, level: easy, tags: [penalty]}
+      - {family: intercept, level: easy, tags: [penalty]}
 
-  - title: "Part B: the bound"
+  - title: "Part C: the bound"
     pick: 2
     entries:
       - {family: identity, level: easy, tags: [bound]}
       - {family: correlated, level: easy, tags: [bound]}
       - {family: inactive, level: easy, tags: [bound]}
 
-  - title: "Part C: what shrinkage does"
+  - title: "Part D: what the penalty does"
     pick: 1
     entries:
       - family: bias-variance

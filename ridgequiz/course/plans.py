@@ -102,7 +102,7 @@ def _ordered(places: list[Place], shuffle: bool | None, dice: Dice) -> list[Plac
     for index, (entry, *_) in enumerate(places):
         if not entry.fixed:
             alike[entry.family.givens, entry.level].append(index)
-    source = {}
+    source: dict[int, int] = {}
     for indices in alike.values():
         if len({places[index][0].family.name for index in indices}) > 1:
             source |= dict(zip(indices, dice.shuffled(indices), strict=True))

@@ -74,15 +74,23 @@ def write_worksheet(
 ) -> Published:
     """Write every file or none. `extra` holds more files, as names and contents."""
     printing = printing or Printing()
-    require_room(folder, printing, force)
     if key.recipe is not None:
         key = replace(key, recipe={**key.recipe, "printing": msgspec.to_builtins(printing)})
+    files = chain(_printed(key, key.sheets, printing), extra)
+    return publish_key(folder, key, files, printing, force)
+
+
+def publish_key(
+    folder: Path, key: Key, files: Iterable[tuple[str, bytes]], printing: Printing, force: bool
+) -> Published:
+    """Write a key and its files, after putting away all that belongs to an earlier key."""
+    require_room(folder, printing, force)
     old = _old_output(folder, printing)
     archive = fresh_folder(str(folder / f"earlier-{datetime.now():%Y-%m-%d-%H%M%S}")).name
     archived = ((f"{archive}/{name}", (folder / name).read_bytes()) for name in old)
     written: list[Path] = []
-    files = chain(_printed(key, key.sheets, printing), extra, [(KEY_FILE, key_bytes(key))])
-    kept = publish(folder, chain(archived, _noted(files, folder, written)), keep=_WORK, remove=old)
+    new = _noted(chain(files, [(KEY_FILE, key_bytes(key))]), folder, written)
+    kept = publish(folder, chain(archived, new), keep=_WORK, remove=old)
     _remove_empty_folders(folder, old)
     return Published(folder, tuple(written), (*kept, *([folder / archive] if old else [])))
 

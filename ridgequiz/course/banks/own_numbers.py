@@ -1,21 +1,19 @@
 """The numbers of a fixed problem in a bank: sums, data in the bank, or a data file beside it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from ridgequiz.course.banks.fields import Fields, as_flag, as_line, as_text
 from ridgequiz.course.banks.nodes import Node
+from ridgequiz.course.data import Data, read_data
 from ridgequiz.errors import BadInput
 from ridgequiz.forms.own import own_problem
 from ridgequiz.markup.tree import escape
-from ridgequiz.model.givens import Numbers, Table
 from ridgequiz.model.problem import Problem
 
 # Each key, and the name with which a message about its value opens.
 _NUMBERS = {"xtx": "X'X", "xty": "X'y", "yty": "y'y", "x": "x", "y": "y", "t": "t", "lambda": "λ"}
 NUMBER_KEYS = (*_NUMBERS, "intercept", "data", "response")
-_Data = tuple[Sequence[str], Table, Numbers]  # the predictors' names, X and y
 
 
 def read_numbers(fields: Fields, encoding: str | None) -> Problem | None:
@@ -29,8 +27,8 @@ def read_numbers(fields: Fields, encoding: str | None) -> Problem | None:
     preface = None
     if "data" in fields:
         if data := _from_file(fields, encoding):
-            names, numbers["x"], numbers["y"] = data
-            preface = f"The predictors, in order: {escape(', '.join(names))}."
+            numbers |= {"x": data.x, "y": data.y}
+            preface = f"The predictors, in order: {escape(', '.join(data.predictors))}."
     else:
         fields.forbid(["response"], "names a column of a data file. Add 'data: FILE'.")
     if len(faults) > before or fields.misspelt:
@@ -51,15 +49,13 @@ def _as_array(node: Node) -> Any:
     return as_text(node)
 
 
-def _from_file(fields: Fields, encoding: str | None) -> _Data | None:
+def _from_file(fields: Fields, encoding: str | None) -> Data | None:
     fields.forbid(["xtx", "xty", "yty", "x", "y"], "cannot stand beside 'data'. Remove one.")
     fields.require("response", "Add 'response: COLUMN', to say which column of the data is y.")
     if (response := fields.get("response", as_line, None)) is None:
         return None
 
-    def as_data(node: Node) -> _Data:
-        from ridgequiz.course.data import read_data
-
+    def as_data(node: Node) -> Data:
         path = fields.faults.path.parent / as_text(node)
         if not path.is_file():
             raise BadInput(f"There is no file {path}. Give its path from the bank's own folder.")
