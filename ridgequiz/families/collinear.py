@@ -16,8 +16,8 @@ from ridgequiz.model.dice import Dice
 from ridgequiz.model.family import Family, Level
 from ridgequiz.model.part import Mistake, Part
 
-_ONE = ("unique", "exactly one", "only one", "just one", "invertible", "nonsingular")
-_MANY = ("many", "several", "multiple", "more than one", "nonunique", "singular")
+_ONE = ("unique", "exactly one", "only one", "just one", "invertible")
+_MANY = ("many", "several", "multiple", "more than one", "singular")
 # The sizes of the two proportional columns, relative to each other.
 _RATIOS = {"easy": [(1, 1), (1, 2)], "medium": [(1, 2), (1, 3)], "hard": [(2, 3), (3, 4), (2, 5)]}
 _DENOMINATORS = {"easy": (1,), "medium": range(2, 9), "hard": range(2, 10)}
@@ -54,7 +54,7 @@ class Collinear(PenaltyForm, frozen=True, kw_only=True):
     def null_direction(self) -> Vector:
         """A v in whole numbers with Xv = 0."""
         i, j = self.pair
-        entries = {i: self.ratio.numerator, j: -self.ratio.denominator}
+        entries = {i: -self.ratio.numerator, j: self.ratio.denominator}
         return tuple([Rational(entries.get(k, 0)) for k in range(len(self.xty))])
 
     @property

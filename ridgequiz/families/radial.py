@@ -38,7 +38,7 @@ _SCALING_WORKS = YesNo(
 _DIRECTIONS = ((1, 2), (1, 3), (1, 4), (2, 3), (3, 4))
 _LAMBDA_MAX = {"easy": 10, "medium": 8}
 _LARGEST_DIAGONAL = 12
-_LARGEST_XTY = 48
+_LARGEST_XTY = {"easy": 40, "medium": 48}
 _LARGEST_LS = 10
 _LARGEST_RADICAND = 30
 _TRIES = 5_000
@@ -176,10 +176,10 @@ def _xtx_joining(ls: Pair, beta: Pair, lam: int, off_diagonal: int) -> Matrix | 
 def _scaled(dice: Dice, level: Level, xtx: Matrix, ls: Vector, beta: Vector) -> Radial | None:
     """Scaling b and β alike keeps them joined, so choose a scale that suits the level."""
     xty, easy = times(xtx, ls), level == "easy"
-    unit = gcd(*map(int, xty))
-    factor = Rational(dice.signed(max(1, _LARGEST_XTY * unit // max(map(abs, xty)))), unit)
+    unit, highest = gcd(*map(int, xty)), _LARGEST_XTY[level]
+    factor = Rational(dice.signed(max(1, highest * unit // max(map(abs, xty)))), unit)
     ls, beta, xty = (scale(factor, v) for v in (ls, beta, xty))
-    modest = max(map(abs, xty)) <= _LARGEST_XTY and max(map(abs, ls)) <= _LARGEST_LS
+    modest = max(map(abs, xty)) <= highest and max(map(abs, ls)) <= _LARGEST_LS
     if easy:
         tidy = common_denominator(ls) == 1 and common_denominator(beta) <= 2
     else:

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 _PASSES = ("pass", "passes", "passed", "holds", "satisfied", "ok")
 _FAILS = ("fail", "fails", "failed", "violated")
 _NORM = YesNo(_PASSES, _FAILS)
-_STATIONARITY = YesNo((*_PASSES, "stationary"), (*_FAILS, "nonstationary"))
+_STATIONARITY = YesNo((*_PASSES, "stationary"), _FAILS)
 _RSS = YesNo((*_PASSES, "agrees", "matches", "correct"), (*_FAILS, "differs", "incorrect", "wrong"))
 _OPTIMAL = YesNo(("optimal", "right", "correct"), ("suboptimal", "wrong", "incorrect"))
 
