@@ -1,0 +1,38 @@
+"""A bank with every kind of part, and shorthand for working through its exercises."""
+
+from functools import cache
+from pathlib import Path
+
+from ridgequiz.course.banks import load_bank
+from ridgequiz.model.dice import Dice
+from ridgequiz.practice.attempt import Move
+from ridgequiz.practice.syllabus import syllabus_of
+
+SAMPLES = Path(__file__).parent / "samples"
+BANK = Path(__file__).parent / "cases" / "practice-bank.yaml"
+
+# For the entry "reference": X'X = [2 1; 1 2], X'y = (4, 2), y'y = 8 and t = 13/8.
+RIGHT = {"ls": "(2, 0)", "active": "yes", "lambda": "1", "beta": "(5/4, 1/4)", "rss": "7/8"}
+RADIAL = "(sqrt(13/8), 0)"
+RADIAL_NAME = "Least squares scaled onto the boundary"
+BETA_FROM_LAMBDA_2 = "(14/15, 4/15)"
+
+HINT, SOLUTION = Move("hint"), Move("solution")
+
+
+@cache
+def syllabus():
+    return syllabus_of(load_bank(BANK))
+
+
+def exercise(entry_id="reference"):
+    entry = next(entry for entry in syllabus().entries() if entry.id == entry_id)
+    return syllabus().draw(entry, Dice("tests"))
+
+
+def answer(part, typed=None):
+    return Move("answer", part, RIGHT[part] if typed is None else typed)
+
+
+def all_right():
+    return [answer(part) for part in RIGHT]
