@@ -109,7 +109,7 @@ def test_a_refusal_names_its_cause(text, shape, cause):
         ("9^9^9", "200 digits"),
         ("(1 + √2)^999", "200 digits"),
         ("1e" + "9" * 100, "200 digits"),
-        ("-" * 1999 + "1", "nested"),
+        ("1^" * 999 + "1", "nested"),
         ("√" * 1999 + "2", "nested"),
         ("2^(1/3)" + "+1" * 600, "too much working"),
         ("1/(1+√2+√3)+" * 160 + "1", "too much working"),
@@ -133,6 +133,10 @@ def test_the_largest_matrix_is_read(layout, gap):
     rows = [[(i * j) % 13 - 3 for j in range(20)] for i in range(20)]
     text = layout.format("; ".join(gap.join(map(str, row)) for row in rows))
     assert read(text, (20, 20)).value == matrix(rows)
+
+
+def test_a_run_of_signs_costs_one_pass_over_a_matrix():
+    assert read("-" * 1999 + "I", (20, 20)).value == read("-I", (20, 20)).value
 
 
 def test_the_longest_vector_is_read_by_name_and_with_surds():

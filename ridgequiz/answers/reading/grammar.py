@@ -37,7 +37,7 @@ _BRACKETED_NUMBER = {"(", "", "/", ")"}
 _UNIT_VECTORS = {"i": 0, "j": 1, "k": 2, "î": 0, "ĵ": 1}
 _TRUTHS = {"TRUE": ONE, "T": ONE, "FALSE": ZERO, "F": ZERO}
 _HUNDRED = Quantity(Rational(100), Kind.DECIMAL)
-# Brackets have their own limit; this one stops long runs of signs, powers or roots.
+# Brackets have their own limit; this one stops long runs of powers or roots.
 _DEEPEST = 3 * limits.NESTED_BRACKETS
 
 WORDS = frozenset(
@@ -216,21 +216,25 @@ class Parser:
         _, digits, mark = self.tokens[self.at]
         self.depth += 1
         if self.depth > _DEEPEST:
-            raise Fault("Too many signs, powers or roots are nested")
+            raise Fault("Too many powers or roots are nested")
         if digits:
             self.at += 1
             term = numeral(digits)
         elif mark in _PREFIXES:
-            self.at += 1
-            term = self._factor()
-            if mark == "-":
-                term = arrays.each(term, self.calculator.negate)
+            term = self._signed()
         else:
             term = self._bracketed() if mark in _BRACKETS else self._named()
         while self.tokens[self.at][2] in _POSTFIXES:
             term = self._postfix(term)
         self.depth -= 1
         return term
+
+    def _signed(self) -> Term:
+        negative = False
+        while self.tokens[self.at][2] in _PREFIXES:
+            negative ^= self._take() == "-"
+        term = self._factor()
+        return arrays.each(term, self.calculator.negate) if negative else term
 
     def _postfix(self, term: Term) -> Term:
         mark = self._take()

@@ -42,7 +42,7 @@ def is_label(text: str) -> bool:
     words = _WORD.regex.findall(text)
     if any(word.lower() not in WORDS for word in words):
         return True
-    return bool(words) and text != "I" and not any(map(str.isdigit, text))
+    return bool(words) and text.lstrip("-") != "I" and not any(map(str.isdigit, text))
 
 
 def changes_meaning(text: str) -> bool:
