@@ -140,8 +140,8 @@ def _describe(quiz: "Quiz") -> None:
 def _notes(bank: "Bank", quiz: "Quiz") -> list[str]:
     """Where the quiz cannot be what the bank's paper would be."""
     notes = [
-        f"every entry of the pool '{section.title or section.entries[0].id}' is exported, though "
-        f"a paper has {section.pick} of them. Leave out of the quiz those that you do not want."
+        f"{', '.join(entry.id for entry in section.entries)} are all exported, though a paper "
+        f"picks {section.pick} of them. Leave out of the quiz those that you do not want."
         for section in bank.sections
         if section.pick and section.pick < len(section.entries)
     ]

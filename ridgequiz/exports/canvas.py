@@ -14,7 +14,7 @@ from ridgequiz.exports.pictures import Album
 from ridgequiz.exports.question import Question, write_question
 from ridgequiz.exports.variants import Quiz
 from ridgequiz.markup import html
-from ridgequiz.markup.characters import printable
+from ridgequiz.markup.characters import one_line
 from ridgequiz.model.problem import Problem
 from ridgequiz.model.scheme import plain_marks
 from ridgequiz.model.wording import Wording
@@ -110,7 +110,7 @@ def _shield(text: str) -> str:
 
 
 def _title(words: str) -> str:
-    return " ".join(printable(words).split())[:_LONGEST_TITLE]
+    return one_line(words).strip()[:_LONGEST_TITLE]
 
 
 def _ident(kind: str, *content: object) -> str:

@@ -62,7 +62,7 @@ def _joined(
         if listed is None:
             notices.append(_left_out(marks, "is not on the roster"))
         else:
-            # The roster's word stands alone where it has one: students mistype their own.
+            # The roster has the last word, since students mistype their own details.
             known = _identifiers(marks.student) | _identifiers(listed)
             lines.append(_Line(marks, listed.name or marks.student.name, known))
     return lines

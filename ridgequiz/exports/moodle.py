@@ -1,14 +1,16 @@
 """A quiz as Moodle XML: a category for each question, holding its variants."""
 
 from base64 import b64encode
+from hashlib import sha256
 from typing import Any
 
+from ridgequiz.course.sheets import Key
 from ridgequiz.exports.cloze import Cloze, clozes, shield
 from ridgequiz.exports.pictures import Album
 from ridgequiz.exports.question import Page, Question, write_question
 from ridgequiz.exports.variants import Quiz
 from ridgequiz.markup import html
-from ridgequiz.markup.characters import printable
+from ridgequiz.markup.characters import one_line
 from ridgequiz.model.scheme import plain_marks
 from ridgequiz.model.wording import Wording
 
@@ -40,7 +42,7 @@ def moodle_xml(quiz: Quiz, wording: Wording) -> bytes:
         ]
     return wording.templates.render(
         "exports/moodle.xml.j2",
-        title=_name(quiz.key.title),
+        title=_top_category(quiz.key),
         instructions=html.write(quiz.key.instructions, tex=True),
         categories=categories,
     ).encode()
@@ -60,5 +62,11 @@ def _question(question: Question, gaps: list[Cloze], width: int, album: Album) -
     }
 
 
+def _top_category(key: Key) -> str:
+    """Different for each export, or a quiz would draw variants that its key does not hold."""
+    codes = " ".join(sheet.id for sheet in key.sheets)
+    return f"{_name(key.title)} ({sha256(codes.encode()).hexdigest()[:6]})"
+
+
 def _name(words: str) -> str:
-    return " ".join(printable(words).split())[:_LONGEST_NAME].translate(_IN_CATEGORY) or "Quiz"
+    return one_line(words).strip()[:_LONGEST_NAME].translate(_IN_CATEGORY) or "Quiz"

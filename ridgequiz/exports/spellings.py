@@ -3,6 +3,7 @@
 Every spelling is listed in full. A wildcard such as 1.25* would also match 1.25/2 and 1.25e3.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
@@ -18,6 +19,7 @@ _CALCULATOR_PLACES = 10
 _PADDED_PLACES = 6  # 1.250000
 _HALF = Rational(1, 2)
 _ROOTS = (("sqrt({})", ""), ("sqrt({})", "*"), ("√{}", ""), ("√({})", ""), ("sqrt{}", ""))
+_THOUSANDS = re.compile(r"[-−]?[1-9]\d{0,2},000")  # 1,000 is never taken for 1
 _CACHED = 4096
 
 
@@ -65,7 +67,7 @@ def _close_decimals(centre: Rational, decimals: int) -> dict[str, Rational]:
         if abs(value - centre) <= leeway:
             plain = _decimal(units, places)
             styles = _styles(plain) if common else (plain, plain.replace(".", ","))
-            found.update(dict.fromkeys(styles, value))
+            found.update((it, value) for it in styles if not _THOUSANDS.fullmatch(it))
 
     ends = (centre * 10**_PADDED_PLACES).denominator == 1
     finest = max(_PADDED_PLACES if ends else _CALCULATOR_PLACES, asked + PLACES)

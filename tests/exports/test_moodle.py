@@ -40,7 +40,7 @@ def test_a_value_that_only_resembles_the_key_earns_nothing(reference, typed):
 
 
 def test_a_quarter_earns_nothing_when_the_key_is_one(reference):
-    assert [reference.gaps[3].share(typed) for typed in ("1", "1/4")] == [1, 0]
+    assert [reference.gaps[3].share(typed) for typed in ("1", "1/4", "1,000")] == [1, 0, 0]
 
 
 def test_coarse_rounding_earns_the_share_that_the_scheme_gives_it():
@@ -61,6 +61,12 @@ def test_the_times_sign_of_a_surd_is_no_wildcard():
     gap = only_question(fixed(surds, parts=("beta",))).gaps[1]
     assert [gap.share(typed) for typed in ("2*sqrt(5)/5", "2/√5", "20sqrt(5)/5")] == [1, 1, 0]
     assert "\\" not in gap.alternatives[0].answer
+
+
+def test_an_answer_with_no_short_form_is_accepted_in_decimals():
+    key, (question,) = in_moodle(fixed({**REFERENCE, "t": 1}))
+    problem = problem_of(key, question.code)
+    assert question.mark(boxes_typed(problem)) == question.mark(boxes_typed(problem, rounded)) == 1
 
 
 def test_a_named_mistake_is_explained(reference):
@@ -108,6 +114,10 @@ def test_each_entry_has_a_category_of_different_variants():
     categories = [question.category.rpartition("/")[2] for question in questions]
     assert categories == ["correlated"] * 3 + ["fixed"]
     assert len({sheet.problems[0].given.essence for sheet in key.sheets}) == 4
+
+
+def test_two_exports_never_share_a_category(reference):
+    assert only_question(fixed(THIRDS)).category != reference.category
 
 
 @pytest.mark.parametrize("family", family_names())

@@ -38,9 +38,8 @@ def moodle_download(table: Table) -> Download | None:
     headings = table.rows[top].cells
     rows = [row for row in table.rows[top + 1 :] if row.cells != headings]
     columns = _question_columns(table, headings)
-    before = headings[: min(min(pair) for pair in columns.values())]
-    identity = require_names(table, IdentityColumns.of(before))
-    status, completed = column_named(before, _STATUS), column_named(before, _COMPLETED)
+    identity = require_names(table, IdentityColumns.of(headings))
+    status, completed = column_named(headings, _STATUS), column_named(headings, _COMPLETED)
     attempts = [
         Attempt(
             table.place(row),
