@@ -32,7 +32,7 @@ def ridgequiz(*arguments: object) -> list[str]:
 
 
 def sat_class(folder: Path, students: int, papers: int) -> Path:
-    """Put in `folder` a key for papers of five problems, and a simulated class's answers to them."""
+    """Put in `folder` a key for papers of five problems, and a simulated class's answers."""
     # In a process of its own: a child's peak memory starts from that of its parent.
     run([sys.executable, __file__, str(folder), str(students), str(papers)])
     return folder / "simulated.csv"

@@ -51,9 +51,10 @@ def problem_from(
     from ridgequiz.course.data import read_data
     from ridgequiz.markup.tree import escape
 
-    names, x, y = read_data(data, response, encoding)
-    problem = own_problem(x=x, y=y, intercept=intercept is not False, **numbers)
-    return replace(problem, preface=f"The predictors, in order: {escape(', '.join(names))}.")
+    found = read_data(data, response, encoding)
+    names = escape(", ".join(found.predictors))
+    problem = own_problem(x=found.x, y=found.y, intercept=intercept is not False, **numbers)
+    return replace(problem, preface=f"The predictors, in order: {names}.")
 
 
 def _require_one_source(
