@@ -32,11 +32,12 @@ def command(bank: str | None, port: int, host: str) -> None:
       ridgequiz serve week5.yaml --host 0.0.0.0 --port 8080
     """
     from ridgequiz.course.banks import load_bank
-    from ridgequiz.web.app import create_app
+    from ridgequiz.web.app import create_app, rehearse
     from ridgequiz.web.catalogue import Catalogue
     from ridgequiz.web.server import address_of, listen, serve
 
     catalogue = Catalogue.of_everything() if bank is None else Catalogue.of_bank(load_bank(bank))
     with listen(host, port) as listener:
+        rehearse(catalogue)
         click.echo(f"Open {address_of(listener)} in a browser. Press Ctrl-C to stop.")
         serve(create_app(catalogue), listener)

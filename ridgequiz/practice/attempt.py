@@ -144,7 +144,7 @@ class Attempt:
 
     @property
     def score(self) -> Rational:
-        return sum([self.earned(part) for part in self._scored], Rational(0))
+        return sum([self.earned(part) or 0 for part in self._scored], Rational(0))
 
     @property
     def out_of(self) -> Rational:

@@ -1,5 +1,6 @@
 """A problem as a practising student meets it."""
 
+import json
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2s
@@ -31,9 +32,10 @@ class Exercise:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for exercises that read the same. It is made only of what the student is shown."""
-        words = [self.statement, *map(self.prompt, self.problem.parts)]
-        return blake2s("\n".join(words).encode(), digest_size=6).hexdigest()
+        """Equal for exercises with the same numbers and parts, however they are worded."""
+        problem = self.problem
+        numbers = problem.given.to_dict() or problem.entry  # a written problem has none
+        return blake2s(json.dumps([numbers, *problem.letters]).encode(), digest_size=6).hexdigest()
 
     @property
     def precision(self) -> str:

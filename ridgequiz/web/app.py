@@ -7,10 +7,12 @@ from werkzeug.exceptions import HTTPException
 
 from ridgequiz import limits
 from ridgequiz.errors import BadInput
+from ridgequiz.model.dice import Dice
+from ridgequiz.practice.attempt import Move, replay
 from ridgequiz.web.actions import actions
 from ridgequiz.web.catalogue import Catalogue
 from ridgequiz.web.pages import pages
-from ridgequiz.web.rendering import page
+from ridgequiz.web.rendering import page, regions
 
 # MathML and tables carry style attributes, and the maths font is a data: URL.
 _HEADERS = {
@@ -36,6 +38,15 @@ def create_app(catalogue: Catalogue) -> Flask:
     app.register_error_handler(HTTPException, _refuse_request)
     app.after_request(_with_headers)
     return app
+
+
+def rehearse(catalogue: Catalogue) -> None:
+    """Render one problem of each family, so that a class arriving at once finds all loaded."""
+    syllabus = catalogue.home
+    for entry in {entry.family: entry for entry in syllabus.entries()}.values():
+        exercise = syllabus.draw(entry, Dice("rehearsal"))
+        page("problem", exercise=exercise)
+        regions(replay(exercise, [Move("solution")]))
 
 
 def _refuse_input(fault: BadInput) -> Response:
