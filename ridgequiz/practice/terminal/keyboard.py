@@ -1,5 +1,6 @@
 """Takes commands and answers, from a keyboard or a pipe."""
 
+import re
 import sys
 from collections.abc import Collection
 from contextlib import suppress
@@ -10,10 +11,13 @@ import click
 from ridgequiz.answers.showing import reading_text
 from ridgequiz.errors import UnreadableAnswer
 from ridgequiz.grading.marker import read_part
-from ridgequiz.markup.terminal import escape
+from ridgequiz.markup.characters import printable
+from ridgequiz.markup.tree import escape
 from ridgequiz.model.part import Part
 from ridgequiz.practice.exercise import Exercise, how_to_type
+from ridgequiz.practice.terminal.screen import say
 
+_ENTRY = re.compile(r"[^\s,;()\[\]]+")
 _ALIASES = {"?": "hint", "q": "quit", "exit": "quit"}
 
 
@@ -36,7 +40,7 @@ def ask(prompt: str) -> str:
         click.echo()
         raise Quit from None
     if not sys.stdin.isatty():
-        click.echo(escape(line))
+        click.echo(printable(line))
     if command_in(line, ["quit"]):
         raise Quit
     return line
@@ -56,7 +60,7 @@ def ask_part(exercise: Exercise, part: Part, commands: Collection[str], clock: s
         try:
             reading = reading_text(read_part(exercise.problem, part, line))
         except UnreadableAnswer as fault:
-            click.secho(f"{escape(str(fault))} That does not count as a try.", fg="yellow")
+            say(f"{escape(str(fault))} That does not count as a try.", "yellow")
             line = ask(prompt)
             continue
         click.echo(f"Read as {reading}")
@@ -71,6 +75,5 @@ def ask_part(exercise: Exercise, part: Part, commands: Collection[str], clock: s
 
 def _needs_confirming(part: Part, typed: str, reading: str) -> bool:
     """Only a person can confirm, and only a reading unlike what was typed needs it."""
-    layout = str.maketrans("", "", " ()[]")
-    differs = typed.translate(layout) != reading.translate(layout)
+    differs = _ENTRY.findall(typed) != _ENTRY.findall(reading)
     return differs and part.numeric and not part.options and sys.stdin.isatty()
