@@ -1,18 +1,19 @@
 """`ridgequiz export`: a quiz to import into Moodle or Canvas, and its key."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from ridgequiz.cli import options, worksheet
+from ridgequiz.cli import options
 from ridgequiz.cli.options import counted, quoted
+from ridgequiz.cli.screen import list_files
+from ridgequiz.cli.selection import Selection, selection
 
 if TYPE_CHECKING:
     from ridgequiz.course.banks import Bank
     from ridgequiz.exports.variants import Quiz
-    from ridgequiz.model.family import Level
 
 _FILES = {"moodle": "moodle.xml", "canvas": "canvas.zip"}
 _NEXT_STEPS = {
@@ -20,35 +21,25 @@ _NEXT_STEPS = {
     "to a quiz from each category, with the marks above.",
     "canvas": "Import it from the course's Settings > Import Course Content, as a 'QTI .zip file'.",
 }
-_AS_FOR_WORKSHEET = ("bank", "families", "level", "predictors", "choices", "tags", "title")
 
 
 @dataclass(frozen=True)
-class _Request:
-    bank: str | None
-    families: tuple[str, ...]
-    level: "Level | None"
-    predictors: int | None
-    choices: bool
-    tags: tuple[str, ...]
-    title: str | None
+class _Request(Selection):
     system: str
     variants: int
     seed: int | None
     templates: Path | None
-    encoding: str | None
     out: Path | None
     force: bool
 
 
-@click.command(
-    "export", params=[it for it in worksheet.command.params if it.name in _AS_FOR_WORKSHEET]
-)
+@click.command("export")
+@selection
 @click.option(
     "--to",
     "system",
     required=True,
-    type=click.Choice(list(_FILES), case_sensitive=False),
+    type=options.one_of(*_FILES),
     help="The system that will import the quiz.",
 )
 @click.option(
@@ -60,7 +51,6 @@ class _Request:
 )
 @options.seed
 @options.templates
-@options.encoding
 @click.option(
     "-o", "--out", type=options.PATH, metavar="DIR", help="Default: a new folder, `export`."
 )
@@ -78,51 +68,34 @@ def command(context: click.Context, /, **values: Any) -> None:
       ridgequiz export -f correlated -f penalty --level easy --to canvas
     """
     request = _Request(**values)
-    if request.bank is None and (request.tags or request.encoding):
-        context.fail("--tag and --encoding apply to a bank. Name a BANK too.")
+    if request.bank is None and request.encoding:
+        context.fail("--encoding applies to a bank. Name a BANK too.")
     _export(request)
 
 
 def _export(request: _Request) -> None:
-    from ridgequiz.course.key import KEY_FILE, key_bytes
+    from ridgequiz.course.banks.selecting import USUAL_FAMILIES
     from ridgequiz.exports.canvas import canvas_zip
     from ridgequiz.exports.moodle import moodle_xml
     from ridgequiz.exports.variants import draw_quiz
-    from ridgequiz.files import fresh_folder, publish
+    from ridgequiz.files import fresh_folder
     from ridgequiz.model.wording import Wording
-    from ridgequiz.printing.worksheet import _WORK, Printing, require_room
+    from ridgequiz.printing.worksheet import Printing, publish_key, require_room
 
     folder, name = request.out or fresh_folder("export"), _FILES[request.system]
     require_room(folder, Printing(), request.force)
-    bank = _bank(request)
+    bank = request.chosen(len(request.families or USUAL_FAMILIES))
     wording = Wording(bank.notation, request.templates)
     quiz = draw_quiz(bank, request.system, request.variants, request.seed)
     content = (moodle_xml if request.system == "moodle" else canvas_zip)(quiz, wording)
-    files = [(name, content), (KEY_FILE, key_bytes(quiz.key))]
-    kept = publish(folder, files, keep=(*_WORK, *_FILES.values()))
+    published = publish_key(folder, quiz.key, [(name, content)], Printing(), request.force)
 
     _describe(quiz)
-    click.echo(f"  {folder / name} ({len(content) / 10**6:.1f} MB)\n  {folder / KEY_FILE}")
-    if kept:
-        click.echo("What was there before is kept as:")
-        click.echo("\n".join(f"  {path}" for path in kept))
+    list_files(published)
     click.echo(_NEXT_STEPS[request.system])
     click.echo(f"To mark the download with follow-through: ridgequiz grade {quoted(folder)} FILE")
     for note in _notes(bank, quiz):
         click.echo(f"Note: {note}", err=True)
-
-
-def _bank(request: _Request) -> "Bank":
-    from ridgequiz.course.banks import bank_of, load_bank, selecting
-
-    if request.bank is None:
-        families = request.families or selecting.USUAL_FAMILIES
-        bank = bank_of(families, len(families))
-    else:
-        bank = selecting.with_tags(load_bank(request.bank, request.encoding), request.tags)
-        bank = selecting.with_families(bank, request.families)
-    bank = selecting.with_settings(bank, request.level, request.predictors, request.choices)
-    return bank if request.title is None else replace(bank, title=" ".join(request.title.split()))
 
 
 def _describe(quiz: "Quiz") -> None:

@@ -1,6 +1,5 @@
 """The options by which `solve` and `check` take an instructor's own numbers."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,7 @@ from ridgequiz.cli import options
 if TYPE_CHECKING:
     from ridgequiz.model.problem import Problem
 
-_OPTIONS = (
+givens = options.together(
     click.option("--xtx", metavar="MATRIX", help='X\'X, row by row: "2 1; 1 2".'),
     click.option("--xty", metavar="VECTOR", help='X\'y: "4, 2".'),
     click.option("--yty", metavar="NUMBER", help="y'y, which RSS needs."),
@@ -26,12 +25,6 @@ _OPTIONS = (
     click.option("--lambda", "lam", metavar="NUMBER", help="The penalty, in place of a bound."),
     options.encoding,
 )
-
-
-def givens(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def problem_from(

@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
 import json
+from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +29,15 @@ templates = click.option(
 force = click.option(
     "--force", is_flag=True, help="Replace an existing key, keeping the old one under a dated name."
 )
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Several options as one, listed in this order."""
+    return lambda command: reduce(lambda done, add: add(done), reversed(decorators), command)
+
+
+def one_of(*names: str) -> click.Choice[str]:
+    return click.Choice(names, case_sensitive=False)
 
 
 def print_json(data: Any) -> None:

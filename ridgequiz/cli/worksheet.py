@@ -9,11 +9,11 @@ import click
 
 from ridgequiz.cli import options
 from ridgequiz.cli.options import counted, quoted
+from ridgequiz.cli.screen import list_files
+from ridgequiz.cli.selection import Selection, selection
 
 if TYPE_CHECKING:
-    from ridgequiz.course.banks import Bank
     from ridgequiz.course.sheets import Key, Sheet
-    from ridgequiz.model.family import Level
     from ridgequiz.printing.worksheet import Printing, Published
 
 # Added papers are drawn as the first were, so only these options can go with --add-to.
@@ -22,15 +22,8 @@ _NAMES_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class _Request:
-    bank: str | None
-    families: tuple[str, ...]
+class _Request(Selection):
     count: int | None
-    level: "Level | None"
-    predictors: int | None
-    choices: bool
-    tags: tuple[str, ...]
-    title: str | None
     seed: int | None
     versions: int | None
     roster: Path | None
@@ -39,25 +32,12 @@ class _Request:
     paper: str | None
     separate: bool
     templates: Path | None
-    encoding: str | None
     out: Path | None
     force: bool
 
 
-def _one_of(*names: str) -> click.Choice[str]:
-    return click.Choice(names, case_sensitive=False)
-
-
 @click.command("worksheet")
-@click.argument("bank", required=False)
-@click.option(
-    "-f",
-    "--family",
-    "families",
-    multiple=True,
-    metavar="FAMILY",
-    help="A family to draw from; repeat it for more. With BANK: keep only its entries.",
-)
+@selection
 @click.option(
     "-n",
     "count",
@@ -66,26 +46,6 @@ def _one_of(*names: str) -> click.Choice[str]:
     help="Problems on the sheet, shared among the families (default 5). With BANK: choose N of "
     "its problems, or draw more.",
 )
-@click.option(
-    "--level",
-    type=_one_of("easy", "medium", "hard"),
-    help="Default: medium. With BANK: replaces the level of every drawn entry.",
-)
-@click.option(
-    "--predictors",
-    type=int,
-    metavar="P",
-    help="Default: 2 in most families. With BANK: replaces that of every drawn entry.",
-)
-@click.option("--choices", is_flag=True, help="Set every numeric part as multiple choice.")
-@click.option(
-    "--tag",
-    "tags",
-    multiple=True,
-    metavar="TAG",
-    help="Keep only BANK's entries with this tag; repeat it for more.",
-)
-@click.option("--title", help="The heading of the paper, in place of BANK's.")
 @options.seed
 @click.option("--versions", type=int, metavar="K", help="Make K different papers.")
 @click.option(
@@ -104,13 +64,12 @@ def _one_of(*names: str) -> click.Choice[str]:
     "--format",
     "formats",
     multiple=True,
-    type=_one_of("pdf", "html", "md", "tex"),
+    type=options.one_of("pdf", "html", "md", "tex"),
     help="Default: pdf. Repeat it for more.",
 )
-@click.option("--paper", type=_one_of("a4", "letter"), help="Default: a4.")
+@click.option("--paper", type=options.one_of("a4", "letter"), help="Default: a4.")
 @click.option("--separate", is_flag=True, help="Write each paper as its own file, in papers/.")
 @options.templates
-@options.encoding
 @click.option(
     "-o", "--out", type=options.PATH, metavar="DIR", help="Default: a new folder, `worksheet`."
 )
@@ -151,8 +110,6 @@ def _check_usage(context: click.Context, request: _Request) -> None:
                 )
     if request.roster and request.versions is not None:
         context.fail("Give --versions or --roster, not both: a roster makes a paper a student.")
-    if request.tags and request.bank is None:
-        context.fail("--tag selects entries of a bank. Name a BANK too.")
     if request.encoding and request.bank is None and not request.roster:
         context.fail("--encoding is for a --roster or a BANK's data files, and there is neither.")
 
@@ -165,7 +122,7 @@ def _make(request: _Request) -> None:
     folder = request.out or fresh_folder("worksheet")
     printing = _printing(request, Printing())
     require_room(folder, printing, request.force)
-    bank = _bank(request)
+    bank = request.chosen(request.count)
     students = []
     if request.roster:
         from ridgequiz.course.roster import read_roster
@@ -205,18 +162,6 @@ def _add(request: _Request, place: Path, roster: Path) -> None:
     _report(published, place, addition.key)
 
 
-def _bank(request: _Request) -> "Bank":
-    from ridgequiz.course.banks import bank_of, load_bank, selecting
-
-    if request.bank is None:
-        bank = bank_of(request.families, request.count)
-    else:
-        bank = selecting.with_tags(load_bank(request.bank, request.encoding), request.tags)
-        bank = selecting.with_families(bank, request.families)
-    bank = selecting.with_settings(bank, request.level, request.predictors, request.choices)
-    return bank if request.title is None else replace(bank, title=" ".join(request.title.split()))
-
-
 def _printing(request: _Request, usual: "Printing") -> "Printing":
     chosen: dict[str, Any] = {
         "formats": tuple(dict.fromkeys(request.formats)),
@@ -232,11 +177,7 @@ def _report(published: "Published", place: Path, key: "Key") -> None:
     from ridgequiz.course.papers import shared_papers
     from ridgequiz.printing.worksheet import answer_sheets
 
-    for path in dict.fromkeys(_outermost(path, published.folder) for path in published.written):
-        click.echo(f"  {path}")
-    if published.kept:
-        click.echo("What was there before is kept as:")
-        click.echo("".join(f"  {path}\n" for path in published.kept), nl=False)
+    list_files(published)
     answers = answer_sheets(key_path(place).parent)
     click.echo("Hand out the questions only: the solutions and the key hold the answers.")
     click.echo(f"To mark: ridgequiz grade {' '.join(map(quoted, [place, *answers]))}")
@@ -245,12 +186,6 @@ def _report(published: "Published", place: Path, key: "Key") -> None:
             f"{shared:,} of the {len(key.sheets):,} papers are identical to another, because "
             "their problems are all fixed. Add an entry with a 'family' to make them differ."
         )
-
-
-def _outermost(path: Path, folder: Path) -> str:
-    """A file, or the folder of many such files that holds it."""
-    inner = path.relative_to(folder).parts if path.is_relative_to(folder) else ()
-    return f"{folder / inner[0]}/" if len(inner) > 1 else str(path)
 
 
 def size_of(sheets: Sequence["Sheet"]) -> str:

@@ -28,9 +28,11 @@ _PAPERS = (
     *[f"{name}.{end}" for name in ("questions", "solutions", "answer-table") for end in FORMATS],
     "pictures/questions-*",
     "pictures/solutions-*",
+    "moodle.xml",
+    "canvas.zip",
 )
 _SEPARATE_PAPERS = (*[f"papers/*.{ending}" for ending in FORMATS], "papers/pictures/*")
-_LATER_OUTPUT = ("added-[0-9]*/**/*", "report.html", "feedback/**/*", "moodle.xml", "canvas.zip")
+_LATER_OUTPUT = ("added-[0-9]*/**/*", "report.html", "feedback/**/*")
 
 
 @dataclass(frozen=True)
