@@ -27,6 +27,12 @@ class Scheme:
             if not 0 <= getattr(self, name) <= 1:
                 raise BadInput(f"{name} is {getattr(self, name)}; give a share from 0 to 1.")
 
+    @property
+    def rounding(self) -> str:
+        """The precision asked for, as papers, feedback and practice all put it."""
+        s = "s" * (self.decimals > 1)
+        return f"{self.decimals} decimal place{s} ({self.decimals} significant figure{s} below 0.1)"
+
     def to_dict(self) -> dict[str, Any]:
         shares = {name: str(getattr(self, name)) for name in _SHARES}
         return {"decimals": self.decimals, "exact": self.exact, **shares}

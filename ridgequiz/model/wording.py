@@ -9,8 +9,8 @@ from typing import Any, Literal
 
 from jinja2.runtime import Macro
 
-from ridgequiz.answers.shapes import Choice, Value, Written
-from ridgequiz.answers.showing import row_latex, text
+from ridgequiz.answers.shapes import Choice, Value, Written, entries
+from ridgequiz.answers.showing import is_short, row_latex, text
 from ridgequiz.errors import BadInput
 from ridgequiz.model.family import Family
 from ridgequiz.model.filters import FILTERS, result
@@ -22,6 +22,8 @@ Notation = Literal["prime", "transpose"]
 
 # Macros that every family shares, and may replace.
 _SHARED = "marking.md.j2"
+# An answer with more entries than this is not repeated in decimals.
+_SHOWN_TWICE = 3
 _STEP = re.compile(r"^### +(.*)\n", re.MULTILINE)
 
 
@@ -77,7 +79,7 @@ class Wording:
             return f"{letter}: {self.options(problem, part)[letter]}"
         if not part.numeric:
             return text(value)
-        if problem.scheme.exact:
+        if problem.scheme.exact or (len(entries(value)) > _SHOWN_TWICE and is_short(value)):
             return f"${self.symbol(problem, part)} = {row_latex(value)}$"
         return f"${self.symbol(problem, part)} {result(value, row_latex)}$"
 

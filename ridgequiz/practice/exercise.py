@@ -45,12 +45,7 @@ class Exercise:
             return ""
         if scheme.exact:
             return "Give exact answers, such as 5/4 or sqrt(2)/2."
-        places = f"{scheme.decimals} decimal place" + "s" * (scheme.decimals > 1)
-        figures = f"{scheme.decimals} significant figure" + "s" * (scheme.decimals > 1)
-        return (
-            f"Give exact answers, such as 5/4 or sqrt(2)/2, or round to {places} "
-            f"({figures} below 0.1)."
-        )
+        return f"Give exact answers, such as 5/4 or sqrt(2)/2, or round to {scheme.rounding}."
 
     def prompt(self, part: Part) -> str:
         return self.wording.prompt(self.problem, part)

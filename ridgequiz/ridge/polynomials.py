@@ -5,14 +5,18 @@ from functools import lru_cache, reduce
 from typing import Any, TypeAlias
 
 from gmpy2 import lcm
-from sympy import ZZ, Poly, Symbol
+from sympy import QQ, ZZ
+from sympy.polys.densebasic import dup_strip
+from sympy.polys.factortools import dup_factor_list
 from sympy.polys.matrices import DomainMatrix
+from sympy.polys.rootisolation import dup_isolate_real_roots_sqf
 
 from ridgequiz.exact import Interval, Matrix, Number, Rational, sqrt
 
 Polynomial: TypeAlias = tuple[Rational, ...]
 
-_LAMBDA = Symbol("lambda")
+# Far finer than any answer is marked to.
+_ROOT_WIDTH = QQ(1, 10**12)
 
 
 def shifted_determinant(m: Matrix) -> Polynomial:
@@ -65,26 +69,33 @@ def sum_of_squares(polynomials: Sequence[Polynomial], length: int) -> Polynomial
 
 
 def real_roots(polynomial: Polynomial) -> list[Number]:
-    """In rising order: rationals and quadratic surds exactly, the rest to 30 decimal places."""
-    roots = closed_form_roots(polynomial)
+    """In rising order: rationals and quadratic surds exactly, the rest enclosed."""
+    roots = []
     for factor in _factors(polynomial):
-        if factor.degree() > 2:
-            for ends in factor.intervals(eps=10**-30, fast=True, sqf=True):
-                roots.append(Interval(*[Rational(end.p, end.q) for end in ends]))
+        roots += _closed_forms(factor) if len(factor) <= 3 else _enclosed_roots(factor)
     return sorted(roots)
 
 
 def closed_form_roots(polynomial: Polynomial) -> list[Number]:
     """The real roots of the linear and quadratic factors."""
-    roots: list[Number] = []
-    for factor in _factors(polynomial):
-        match [Rational(int(coefficient)) for coefficient in factor.all_coeffs()]:
-            case [a, b]:
-                roots.append(-b / a)
-            case [a, b, c] if b * b > 4 * a * c:
-                spread = sqrt(b * b - 4 * a * c)
-                roots += [(-b - spread) / (2 * a), (-b + spread) / (2 * a)]
-    return roots
+    return [root for factor in _factors(polynomial) for root in _closed_forms(factor)]
+
+
+def _closed_forms(factor: list[Any]) -> list[Number]:
+    match [Rational(int(coefficient)) for coefficient in factor]:
+        case [a, b]:
+            return [-b / a]
+        case [a, b, c] if b * b > 4 * a * c:
+            spread = sqrt(b * b - 4 * a * c)
+            return [(-b - spread) / (2 * a), (-b + spread) / (2 * a)]
+    return []
+
+
+def _enclosed_roots(factor: list[Any]) -> list[Number]:
+    return [
+        Interval(*[Rational(int(end.numerator), int(end.denominator)) for end in ends])
+        for ends in dup_isolate_real_roots_sqf(factor, ZZ, eps=_ROOT_WIDTH, fast=True)
+    ]
 
 
 def _over_whole_numbers(m: Matrix) -> tuple[DomainMatrix, int]:
@@ -94,6 +105,6 @@ def _over_whole_numbers(m: Matrix) -> tuple[DomainMatrix, int]:
     return DomainMatrix(rows, (len(m), len(m)), ZZ), unit
 
 
-def _factors(polynomial: Polynomial) -> list[Poly]:
-    _, factors = Poly.from_list(whole_multiple(polynomial), _LAMBDA, domain=ZZ).factor_list()
+def _factors(polynomial: Polynomial) -> list[list[Any]]:
+    _, factors = dup_factor_list(dup_strip(list(map(ZZ, whole_multiple(polynomial)))), ZZ)
     return [factor for factor, _ in factors]
