@@ -188,7 +188,8 @@ class BiasVariance(Givens, frozen=True, kw_only=True):
 
 def draw(dice: Dice, level: Level, predictors: int) -> BiasVariance | None:
     """The verdict against least squares comes first, so that each is as likely as the other."""
-    better = dice.chance(1, 2)
+    # Under a half, since the other draws are more often rejected as unfair to mark.
+    better = dice.chance(4, 9)
     for _ in range(_TRIES):
         given = _propose(dice, level)
         if given and (given.mse(given.lam) < given.mse(0)) == better:

@@ -125,8 +125,8 @@ _BELIEVED_DIRECTIONS: dict[str, dict[str, Direction]] = {
 }
 _REVERSED: dict[Direction, Direction] = {"rises": "falls", "falls": "rises"}
 _WORDS = {
-    "rises": ("rises", "increases", "grows", "up", "never falls", "can rise but never falls"),
-    "falls": ("falls", "decreases", "shrinks", "down", "never rises", "can fall but never rises"),
+    "rises": ("rises", "increases", "grows", "up", "never falls"),
+    "falls": ("falls", "decreases", "shrinks", "down", "never rises"),
     "either": ("either", "both", "depends", "u shaped"),
     "constant": ("constant", "unchanged", "same", "never changes", "no change", "does not change"),
 }
@@ -258,8 +258,10 @@ def _sign_changes() -> Iterator[tuple[int, ...]]:
     small = range(1, 6)
     for a, r, d, m, lam in product(small[1:], small, small, range(4, 10), small):
         determinant = (a + lam) * (d + lam) - r * r
+        first = (d + lam) * (a * m - r) - r * (r * m - d)
         second = (a + lam) * (r * m - d) - r * (a * m - r)
-        if a * d > r * r and second > determinant and determinant <= 8 * gcd(second, determinant):
+        denominator = determinant // gcd(first, second, determinant) if a * d > r * r else 0
+        if 0 < denominator <= 10 and second > determinant:
             yield a, r, d, m, lam
 
 

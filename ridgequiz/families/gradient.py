@@ -29,6 +29,10 @@ class Gradient(Regression, frozen=True, kw_only=True):
     rss_divisor: int = 1
 
     @property
+    def rss_weight(self) -> Rational:
+        return Rational(1, self.rss_divisor)
+
+    @property
     def minimiser(self) -> Vector:
         return self.design.estimate(self.rss_divisor * self.lam)
 
@@ -60,7 +64,7 @@ class Gradient(Regression, frozen=True, kw_only=True):
 
     def _gradient_part(self) -> Part:
         def from_fit(earlier: Earlier) -> Vector:
-            return scale(Rational(1, self.rss_divisor), earlier["rss_gradient"])
+            return scale(self.rss_weight, earlier["rss_gradient"])
 
         def gradient(earlier: Earlier) -> Vector:
             return add(from_fit(earlier), self.penalty_gradient)
@@ -76,13 +80,13 @@ class Gradient(Regression, frozen=True, kw_only=True):
                 Mistake("factor-two-lost", lambda e: [scale(_HALF, gradient(e))]),
                 Mistake("penalty-dropped", lambda e: [from_fit(e)]),
                 Mistake("penalty-not-doubled", lambda e: [add(from_fit(e), half_penalty)]),
-                *self._undivided(lambda e: add(e["rss_gradient"], self.penalty_gradient)),
+                *self._n_ignored(lambda e: add(e["rss_gradient"], self.penalty_gradient)),
             ),
             leaves_work=_if_zero(minus(self.point, self.minimiser)),
         )
 
     def _hessian_part(self) -> Part:
-        weight, lam = Rational(2, self.rss_divisor), self.lam
+        weight, lam = 2 * self.rss_weight, self.lam
         return Part(
             "hessian",
             (self.design.size, self.design.size),
@@ -96,7 +100,7 @@ class Gradient(Regression, frozen=True, kw_only=True):
                     "lambda-added-to-every-entry",
                     lambda _: [tuple(tuple(weight * a + 2 * lam for a in row) for row in self.xtx)],
                 ),
-                *self._undivided(lambda _: self.curvature(2, 2 * lam)),
+                *self._n_ignored(lambda _: self.curvature(2, 2 * lam)),
             ),
         )
 
@@ -120,7 +124,7 @@ class Gradient(Regression, frozen=True, kw_only=True):
         """weight·X'X + ridge·I."""
         return add_to_diagonal(tuple(scale(weight, row) for row in self.xtx), ridge)
 
-    def _undivided(self, answer: Callable[[Earlier], Vector | Matrix]) -> list[Mistake]:
+    def _n_ignored(self, answer: Callable[[Earlier], Vector | Matrix]) -> list[Mistake]:
         return [Mistake("n-ignored", lambda e: [answer(e)])] if self.rss_divisor > 1 else []
 
 

@@ -43,7 +43,7 @@ class Lasso(Givens, frozen=True, kw_only=True):
     def budget_threshold(self) -> Rational:
         """The largest k sizes less k thresholds never exceed the budget, and meet it for one k."""
         sizes = sorted(map(abs, self.ls), reverse=True)
-        return max((sum(sizes[:k]) - self.budget) / k for k in range(1, len(sizes) + 1))
+        return max((sum(sizes[:k]) - Rational(self.budget)) / k for k in range(1, len(sizes) + 1))
 
     def thresholded(self, threshold: Number) -> Vector:
         return tuple(_towards_zero(b, min(threshold, abs(b))) for b in self.ls)
@@ -137,7 +137,7 @@ class Lasso(Givens, frozen=True, kw_only=True):
 
     def _budget_part(self) -> Part:
         def unclipped(_: Earlier) -> Iterator[Number]:
-            yield 2 * (sum(map(abs, self.ls)) - self.budget) / len(self.ls)
+            yield 2 * (sum(map(abs, self.ls)) - Rational(self.budget)) / len(self.ls)
 
         return Part(
             "budget_lambda",

@@ -1,0 +1,62 @@
+import pytest
+from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, share, stated
+
+from ridgequiz.model.family import LEVELS
+
+# The squared norms are 5, 8, 2 and 18, and the RSS are 6, 3, 9 and 1.
+TABLE = {
+    "xtx": [[1, 0], [0, 1]],
+    "xty": [3, 3],
+    "yty": 19,
+    "candidates": [[2, 1], [2, 2], [1, 1], [3, 3]],
+    "asks_tipping_point": True,
+}
+BUDGET = stated("budget-table", **TABLE | {"t": 5})
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("A", "correct"),
+        ("candidate A", "correct"),
+        ("B", "absolute-values"),
+        ("model C", "strict-inequality"),
+        ("D", "budget-as-radius"),
+    ],
+)
+def test_each_pick_is_explained(typed, verdict):
+    assert [*outcomes(BUDGET, winner=typed).values()] == [verdict]
+
+
+def test_wrong_norms_cost_marks_once():
+    found = outcomes(BUDGET, norms_sq="3, 4, 2, 6", winner="B", tipping_point="6")
+    assert [*found.values()] == ["absolute-values", "follow-through", "follow-through"]
+
+
+def test_norms_that_allow_no_candidate_give_nothing_to_follow():
+    assert [*outcomes(BUDGET, norms_sq="6, 8, 7, 18", winner="C").values()] == [
+        "wrong",
+        "strict-inequality",
+    ]
+
+
+def test_a_penalty_tips_where_two_objectives_meet():
+    penalty = stated("budget-table", **TABLE | {"lambda": "1/10"})
+    assert [*outcomes(penalty, winner="D", tipping_point="1/5").values()] == ["correct"] * 2
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_letter_is_worth_guessing(level):
+    assert (
+        max(share(sample("budget-table", level, 120), "winner", letter) for letter in "ABCDE")
+        < 0.36
+    )
+
+
+def test_every_listed_mistake_occurs():
+    assert not mistakes_never_made("budget-table")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_draw_has_the_same_parts_and_marks(level):
+    assert len(mark_schemes(sample("budget-table", level))) == 1

@@ -1,0 +1,37 @@
+import pytest
+from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, share, stated
+
+from ridgequiz.model.family import LEVELS
+
+SUMS = {"xtx": [[2, 1], [1, 2]], "xty": [4, 2], "lambda": 1}
+AT_MINIMUM = stated("gradient", **SUMS | {"point": ["5/4", "1/4"]})
+AT_LEAST_SQUARES = stated("gradient", **SUMS | {"point": [2, 0]})
+
+
+def test_the_ridge_estimate_has_a_zero_gradient():
+    typed = {"gradient": "(0, 0)", "hessian": "[6 2; 2 6]", "minimum": "it is the minimum"}
+    assert [*outcomes(AT_MINIMUM, **typed).values()] == ["correct"] * 3
+
+
+def test_least_squares_is_not_the_minimum():
+    assert [*outcomes(AT_LEAST_SQUARES, minimum="not optimal").values()] == ["correct"]
+    assert [*outcomes(AT_LEAST_SQUARES, gradient="(0, 0)").values()] == ["penalty-dropped"]
+
+
+def test_a_slip_is_followed_though_the_true_gradient_is_zero():
+    found = outcomes(AT_MINIMUM, rss_gradient="(-1.5, -0.5)", gradient="(1, 0)", minimum="no")
+    assert [*found.values()] == ["wrong", "follow-through", "follow-through"]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_point_is_the_minimum_about_half_the_time(level):
+    assert 0.4 < share(sample("gradient", level, 200), "minimum") < 0.6
+
+
+def test_every_listed_mistake_occurs():
+    assert not mistakes_never_made("gradient")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_draw_has_the_same_parts_and_marks(level):
+    assert len(mark_schemes(sample("gradient", level))) == 1

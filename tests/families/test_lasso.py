@@ -1,0 +1,38 @@
+import pytest
+from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, stated
+
+from ridgequiz.model.family import LEVELS
+
+PROBLEM = stated("lasso", **{"ls": [10, -1, -5], "lambda": 4, "coefficient": 1, "budget": 9})
+
+
+def test_the_threshold_is_half_of_lambda():
+    found = outcomes(PROBLEM, lasso="(8, 0, -3)", zeroing_lambda="20", budget_lambda="6")
+    assert [*found.values()] == ["correct"] * 3
+
+
+def test_taking_lambda_for_the_threshold_costs_marks_once():
+    found = outcomes(
+        PROBLEM, lasso="(6, 0, -1)", l1_norm="7", zeroing_lambda="10", budget_lambda="3"
+    )
+    assert [*found.values()] == ["threshold-not-halved", *["follow-through"] * 3]
+
+
+def test_copying_lambda_after_a_zeroed_coefficient_earns_nothing():
+    assert [*outcomes(PROBLEM, lasso="(0, 0, -3)", zeroing_lambda="4").values()] == [
+        "wrong",
+        "wrong",
+    ]
+
+
+def test_a_coefficient_carried_past_zero_is_named():
+    assert [*outcomes(PROBLEM, lasso="(8, 1, -3)").values()] == ["no-clipping"]
+
+
+def test_every_listed_mistake_occurs():
+    assert not mistakes_never_made("lasso")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_draw_has_the_same_parts_and_marks(level):
+    assert len(mark_schemes(sample("lasso", level))) == 1
