@@ -183,6 +183,12 @@ def _is_canvas_furniture(student: Student | None) -> bool:
 
 
 def _plain_list(table: Table) -> Iterator[tuple[Row, Student]]:
+    first, *others = ["id" in _fields_by_look(row) for row in table.rows]
+    if len(table.rows[0].cells) > 1 and not first and len(others) > 1 and all(others):
+        raise BadInput(
+            f"{table.place(table.rows[0])} looks like headings, but none is known. "
+            "Head the columns 'student', 'name' and 'email'."
+        )
     for row in table.rows:
         if not row.cells[0].startswith("#") and (student := student_from(_fields_by_look(row))):
             yield row, student

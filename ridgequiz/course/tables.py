@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from math import inf
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from ridgequiz.course.workbooks import is_archive, is_workbook, unpacked, worksh
 from ridgequiz.errors import BadInput
 
 _DELIMITED = (".csv", ".tsv")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # A heading is looked for this far down, under any title.
 TOP_ROWS = 30
 # Commas come last because answers and decimals hold them.
@@ -78,8 +80,10 @@ def decode(content: bytes, source: str, encoding: str | None = None) -> str:
             raise BadInput(f"{source} is not {encoding} text. Try another --encoding.") from None
     from charset_normalizer import from_bytes
 
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
+    # Ranked by how much each looks like prose, "Q1 β" would lose to its cp1252 reading "Q1 Î²".
+    fits = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    text = min(fits, key=lambda fit: fit.encoding == "cp1252", default=None)
+    if text is None or "\0" in str(text):
         raise BadInput(
             f"{source} is neither text nor a workbook. If it is text, give its --encoding."
         )

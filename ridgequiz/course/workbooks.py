@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from ridgequiz import limits
 from ridgequiz.errors import BadInput
 
+_DAY_ZERO = datetime.datetime(1899, 12, 30)  # from which spreadsheets count a time with no date
 _XLS = b"\xd0\xcf\x11\xe0"
 _ZIP = b"PK\x03\x04"
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Z]{1,7})(\d{1,10})[^<>]*+(?<!/)>""")
@@ -125,6 +126,8 @@ def _text(cell: object) -> str:
             return cell.isoformat(" ", "seconds")
         case datetime.date():
             return cell.isoformat()
-        case datetime.time() | datetime.timedelta():
-            return str(cell)
+        case datetime.time():
+            return _text(datetime.datetime.combine(_DAY_ZERO, cell))
+        case datetime.timedelta():
+            return _text(_DAY_ZERO + cell % datetime.timedelta(days=36_500))
     return getattr(cell, "value", "") or "#VALUE!"

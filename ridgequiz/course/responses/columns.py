@@ -59,8 +59,6 @@ def find_columns(table: Table, part_ids: Collection[str]) -> Columns | None:
         known = parts + len(columns.roles) + len(columns.identity.fields)
         if (parts or columns.a_row_an_answer) and known > most:
             best, most = columns, known
-        if best and best.identity:
-            break
     return best
 
 

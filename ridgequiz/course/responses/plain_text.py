@@ -17,6 +17,8 @@ _DETAIL = re.compile(r"([^:=\t]{1,40})[:=\t]\s*(.*)|(?i:(sheet(?: code)?|student
 _ANSWER_START = re.compile(r"(?:\.(?!\d)|[\s:=$\]]|[–—] )*")
 _ENTRY_IN_BRACKETS = re.compile(r"\[[\d, ]+\](?=\s*[:=]|\s+\S)")
 _NEXT_ON_THE_LINE = re.compile(r"(?<=\S)[,;]?\s+(?=\d*\([a-z]\)\s*\S)|;\s*(?=\w+\s*[=:])")
+# Alone before an equals sign, b is the paper's symbol for least squares and not part (b).
+_LEAST_SQUARES = re.compile(r"^b(?=\s*=)")
 _LIST_NUMBER = re.compile(r"\d+[.):](?:\s|$)")
 
 
@@ -124,9 +126,9 @@ def _pieces(line: str, part_ids: Collection[str]) -> Iterator[str]:
 
 
 def _opened(line: str, current: _Answer | None, part_ids: Collection[str]) -> _Answer | None:
-    line = _MARKDOWN.sub("", line.strip())
+    line = _LEAST_SQUARES.sub("ls", _MARKDOWN.sub("", line.strip()))
     heading = read_heading(line)
-    if heading.letter and not heading.bracketed:  # "Q1 t_max = 2", or the paper's own "b = (2, 0)"
+    if heading.letter and not heading.bracketed:  # "Q1 t_max = 2", or working such as "c = (4, 2)"
         unlettered = heading.letter + heading.rest
         if find_label(unlettered, part_ids) or (
             not heading.number and heading.rest[:2] != ". " and heading.rest[:1] != ":"
