@@ -19,6 +19,7 @@ _ENTRY_IN_BRACKETS = re.compile(r"\[[\d, ]+\](?=\s*[:=]|\s+\S)")
 _NEXT_ON_THE_LINE = re.compile(r"(?<=\S)[,;]?\s+(?=\d*\([a-z]\)\s*\S)|;\s*(?=\w+\s*[=:])")
 # Alone before an equals sign, b is the paper's symbol for least squares and not part (b).
 _LEAST_SQUARES = re.compile(r"^b(?=\s*=)")
+_RULE = re.compile(r"\s*(?:[-=_*~]{3,}|```\w*)\s*")
 _LIST_NUMBER = re.compile(r"\d+[.):](?:\s|$)")
 
 
@@ -52,7 +53,7 @@ def text_submission(lines: Iterable[str], source: str, part_ids: Collection[str]
     details: dict[str, str] = {}
     answers: list[_Answer] = []
     stray: list[str] = []
-    for line in _without_sign_off(list(lines), stray):
+    for line in _without_sign_off([line for line in lines if not _RULE.fullmatch(line)], stray):
         if detail := _detail(_MARKDOWN.sub("", line.strip())):
             details.setdefault(*detail)
             continue
