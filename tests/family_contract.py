@@ -3,6 +3,7 @@
 import importlib
 import json
 import re
+from fractions import Fraction
 
 import numpy as np
 import sympy
@@ -35,7 +36,7 @@ def as_floats(stored):
         numeric = all(isinstance(item, float | np.ndarray) for item in items)
         return np.array(items) if numeric and len({np.shape(i) for i in items}) == 1 else items
     if isinstance(stored, str) and re.match(r"-?(\d|sqrt\()", stored):
-        return float(sympy.sympify(stored))
+        return float(sympy.sympify(stored) if "sqrt" in stored else Fraction(stored))
     return stored
 
 
@@ -68,9 +69,9 @@ def check_printed_key_earns_full_marks(problem):
         assert False not in result.checks.values()
 
 
-def check_mistakes_are_named(problem):
+def check_mistakes_are_named(problem, words=True):
     """Each one, typed to two decimals after right earlier answers. Returns the ids met."""
-    met = set()
+    met, earlier = set(), {}
     for part in problem.parts:
         wrong = [
             (mistake.id, value)
@@ -78,15 +79,18 @@ def check_mistakes_are_named(problem):
             for value in problem.mistaken_values(part, mistake, problem.answers)
         ]
         for mistake, value in wrong:
-            result = rq.grade(problem, key_typed(problem) | {part.id: rounded(value)})
-            mark = result.to_dict()["parts"][part.id]
-            assert (mark["status"], mark["marks"]) == ("wrong", 0), (part.id, mistake, mark)
+            result = rq.grade(problem, earlier | {part.id: rounded(value)})
+            mark = result.parts[part.id]
+            assert (mark.status, mark.marks) == ("wrong", 0), (part.id, mistake, mark)
             # Two wrong methods may pick the same yes, no or letter; then neither is named.
             shared = not part.numeric and any(m != mistake and v == value for m, v in wrong)
-            assert mark["mistake"] == (None if shared else mistake), (part.id, mistake, mark)
-            for report in check_reports(WORDING, result):
-                check(report.arithmetic)
-            met.add(mark["mistake"])
+            assert mark.mistake == (None if shared else mistake), (part.id, mistake, mark)
+            met.add(mark.mistake)
+            if words:
+                assert result.to_dict()["parts"][part.id]["feedback"]
+                for report in check_reports(WORDING, result):
+                    check(report.arithmetic)
+        earlier[part.id] = exactly(problem.answers[part.id])
     return met
 
 
@@ -105,9 +109,10 @@ def check_key_round_trip(problem):
     assert restore_problem(json.dumps(problem.to_dict()).encode()) == problem
 
 
-def check_everything(problem):
+def check_everything(problem, words=True):
     check_key_independently(problem)
     check_printed_key_earns_full_marks(problem)
     check_key_round_trip(problem)
-    check_words(problem)
-    return check_mistakes_are_named(problem)
+    if words:
+        check_words(problem)
+    return check_mistakes_are_named(problem, words)

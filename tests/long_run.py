@@ -1,13 +1,14 @@
 """The family contract over many seeds: python tests/long_run.py [SEEDS] [FAMILY]...
 
-Seeds are dealt in turn to a family's levels and numbers of predictors.
+Seeds are dealt in turn to a family's levels and numbers of predictors. Every problem is worded;
+every seventh is also typeset, with its feedback, which takes longer than all the rest.
 """
 
 import sys
 import traceback
 from concurrent.futures import ProcessPoolExecutor
 
-from family_contract import SETTINGS, check_everything
+from family_contract import SETTINGS, WORDING, check_everything
 
 import ridgequiz as rq
 from ridgequiz.drawing.choices import with_choices
@@ -22,7 +23,8 @@ def failures(name, seeds):
         _, level, predictors = settings[seed % len(settings)]
         try:
             problem = rq.generate(name, seed, level, predictors)
-            check_everything(problem)
+            check_everything(problem, words=seed % 7 == 0)
+            WORDING.statement(problem), WORDING.solution(problem)
             with_choices(problem, Dice(seed))
         except Exception:
             failed += 1

@@ -4,6 +4,7 @@ They import the rest of ridgequiz inside their functions, so that `--help` is in
 """
 
 import codecs
+import gc
 import sys
 import unicodedata
 from importlib import import_module
@@ -29,6 +30,8 @@ COMMANDS = (
     "practice",
     "serve",
 )
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 _PLAIN = {"−": "-", "√": "sqrt", "≈": "~", "≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "′": "'"}
 _PLAIN |= {"⇒": "=>", "→": "->", "‖": "||", "·": "*", "÷": "/", "…": "...", "–": "-", "—": "-"}
@@ -72,7 +75,13 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="spell")
-    main(prog_name="ridgequiz")
+    # Nearly all that a command makes lives until it ends, so looking often for garbage, and once
+    # more on the way out, would take a fifth of its time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        main(prog_name="ridgequiz")
+    finally:
+        gc.freeze()
 
 
 def _spell_out(fault: UnicodeError) -> tuple[str, int]:
