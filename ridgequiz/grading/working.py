@@ -7,7 +7,7 @@ from itertools import product
 from ridgequiz.answers.shapes import Value, entries
 from ridgequiz.exact import dot
 from ridgequiz.grading.marks import PartMark, Status
-from ridgequiz.model.part import Earlier, Part
+from ridgequiz.model.part import Earlier, Part, Route
 from ridgequiz.model.problem import Problem
 
 # An answer this many times longer or shorter than the key makes what follows trivial.
@@ -35,22 +35,7 @@ class Working:
 
     def consequences(self, part: Part) -> list[Step]:
         """The part recomputed from the student's earlier answers, sound steps first."""
-        own = {id: self._own(id) for id in part.follows}
-        if not any(own.values()):
-            return []
-        steps = []
-        for chosen in product(*[own[id] + self._stand_ins(id, part) for id in part.follows]):
-            used = tuple(
-                [id for id, step in zip(own, chosen, strict=True) if step.followed == (id,)]
-            )
-            if not used:
-                continue
-            earlier = {id: step.value for id, step in zip(own, chosen, strict=True)}
-            try:
-                value = part.answer({**self._problem.answers, **earlier})
-            except (ArithmeticError, ValueError):
-                continue  # such as dividing by the student's zero: nothing follows from it
-            steps.append(Step(value, used, all(step.sound for step in chosen)))
+        steps = [step for route in part.routes for step in self._along(route)]
         return sorted(steps, key=lambda step: not step.sound)
 
     def departures(self) -> Iterator[Earlier]:
@@ -60,6 +45,23 @@ class Working:
             yield {**self._problem.answers, **{id: steps[0].value for id, steps in own.items()}}
         if any(len(steps) > 1 for steps in own.values()):
             yield {**self._problem.answers, **{id: steps[-1].value for id, steps in own.items()}}
+
+    def _along(self, route: Route) -> Iterator[Step]:
+        own = {id: self._own(id) for id in route.follows}
+        if not any(own.values()):
+            return
+        for chosen in product(*[own[id] + self._stand_ins(id, route) for id in route.follows]):
+            used = tuple(
+                [id for id, step in zip(own, chosen, strict=True) if step.followed == (id,)]
+            )
+            if not used:
+                continue
+            earlier = {id: step.value for id, step in zip(own, chosen, strict=True)}
+            try:
+                values = list(route.answers({**self._problem.answers, **earlier}))
+            except (ArithmeticError, ValueError):
+                continue  # such as dividing by the student's zero: nothing follows from it
+            yield from (Step(value, used, all(step.sound for step in chosen)) for value in values)
 
     def _own(self, part_id: str) -> list[Step]:
         """What the student's answer may stand for, other than the key, if it leaves work to do."""
@@ -76,10 +78,10 @@ class Working:
             if value != key and (sound or _leaves_work(mark, value, key))
         ]
 
-    def _stand_ins(self, part_id: str, later: Part) -> list[Step]:
+    def _stand_ins(self, part_id: str, route: Route) -> list[Step]:
         """What serves for one of several earlier parts, when the student follows from another."""
         steps = [Step(self._problem.answers[part_id])]
-        if len(later.follows) > 1:
+        if len(route.follows) > 1:
             earlier = next(part for part in self._problem.given.all_parts if part.id == part_id)
             steps += self.consequences(earlier)
         return steps
