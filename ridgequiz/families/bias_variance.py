@@ -1,17 +1,15 @@
 """Bias, variance and mean squared error of the ridge estimate of one slope."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import Literal, get_args
 
 from ridgequiz.answers.shapes import YesNo
-from ridgequiz.exact import Number, Rational, dot, sqrt
+from ridgequiz.exact import Rational, dot, sqrt
+from ridgequiz.forms.one_slope import OneSlope
 from ridgequiz.model.dice import Dice
-from ridgequiz.model.family import Family, Level
-from ridgequiz.model.givens import Givens, Numbers, Table
-from ridgequiz.model.part import Earlier, Mistake, Part
-
-if TYPE_CHECKING:
-    from ridgequiz.pictures.picture import Picture
+from ridgequiz.model.family import Family, Level, Topic
+from ridgequiz.model.givens import Numbers
+from ridgequiz.model.part import Mistake, Part
 
 Setting = Literal["plain", "sensor", "dose", "returns"]
 
@@ -30,32 +28,11 @@ _TOTALS = {
 _MSE_DENOMINATOR = {"easy": 25, "medium": 100, "hard": 400}
 
 
-class BiasVariance(Givens, frozen=True, kw_only=True):
-    """y = βx + ε. Where `x` is listed, x'x is left to the student and the least MSE is asked."""
+class BiasVariance(OneSlope, frozen=True, kw_only=True):
+    """Where `x` is listed, x'x is left to the student and the least MSE is asked."""
 
-    xtx: Table
-    noise_variance: Rational
-    true_beta: Rational
-    lam: Rational
     x: Numbers = ()
     setting: Setting = "plain"
-
-    @property
-    def xx(self) -> Rational:
-        return self.xtx[0][0]
-
-    @property
-    def best_lambda(self) -> Rational:
-        return self.noise_variance / self.true_beta**2
-
-    def bias(self, lam: Number) -> Number:
-        return -lam * self.true_beta / (self.xx + lam)
-
-    def variance(self, lam: Number) -> Number:
-        return self.noise_variance * self.xx / (self.xx + lam) ** 2
-
-    def mse(self, lam: Number) -> Number:
-        return self.bias(lam) ** 2 + self.variance(lam)
 
     def parts(self) -> Sequence[Part]:
         return [
@@ -67,29 +44,6 @@ class BiasVariance(Givens, frozen=True, kw_only=True):
             *([self._least_mse_part()] if self.x else []),
             self._prior_part(),
         ]
-
-    def picture(self, name: str, own: Earlier) -> "Picture":
-        if name != "trade-off":
-            return super().picture(name, own)
-        from ridgequiz.pictures.curves import Curve, Mark, curve_picture
-
-        best = self.best_lambda
-        grid = [max(self.lam * 5 / 4, 2 * best) * Rational(step, 48) ** 2 for step in range(49)]
-        heights = {
-            "MSE": self.mse,
-            "bias²": lambda lam: self.bias(lam) ** 2,
-            "variance": self.variance,
-        }
-        return curve_picture(
-            [
-                Curve(label, [(float(lam), float(height(lam))) for lam in grid])
-                for label, height in heights.items()
-            ],
-            x_label="λ",
-            y_label="squared error",
-            marks=[Mark("least MSE", float(best), float(self.mse(best)))],
-            guide=(float(self.lam), f"λ = {self.lam}"),
-        )
 
     def _bias_part(self) -> Part:
         bias = self.bias(self.lam)
@@ -227,11 +181,17 @@ def _propose(dice: Dice, level: Level) -> BiasVariance | None:
     return given if tidy and abs(mse - given.mse(0)) * 20 > max(mse, 1) else None
 
 
-FAMILY = Family(
+_TOPIC = Topic(
     "bias-variance",
+    "Bias and variance",
     "bias, variance and mean squared error with one predictor; the best λ and the matching prior",
+)
+FAMILY = Family(
+    _TOPIC.name,
+    _TOPIC.summary,
     BiasVariance,
     draw,
     main_mistake="factor-not-squared",
     predictors=(1,),
+    topic=_TOPIC,
 )

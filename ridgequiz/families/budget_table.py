@@ -10,7 +10,7 @@ from ridgequiz.exact import Number, Rational, Vector, add, dot, scale, sqrt, tim
 from ridgequiz.forms.regression import Means, Regression
 from ridgequiz.forms.tidy import correlated_xtx, draw_yty, sizes_for
 from ridgequiz.model.dice import Dice
-from ridgequiz.model.family import Family, Level
+from ridgequiz.model.family import Family, Level, Topic
 from ridgequiz.model.givens import Table
 from ridgequiz.model.part import Earlier, Mistake, Part
 
@@ -202,10 +202,16 @@ def _is_instructive(g: BudgetTable) -> bool:
     return len(set(takeovers[:2])) == 2 and takeovers[0].denominator <= 12
 
 
-FAMILY = Family(
+_TOPIC = Topic(
     "budget-table",
+    "Choosing among fits",
     "which of a table of candidate fits wins under a ridge budget or penalty",
+)
+FAMILY = Family(
+    _TOPIC.name,
+    _TOPIC.summary,
     BudgetTable,
     draw,
     main_mistake="absolute-values",
+    topic=_TOPIC,
 )

@@ -13,7 +13,7 @@ from ridgequiz.exact import Matrix, Rational, Vector, diagonal, dot, matrix, tim
 from ridgequiz.forms.observations import cross_products, tidy_response
 from ridgequiz.forms.penalty import TEMPLATES, PenaltyForm
 from ridgequiz.model.dice import Dice
-from ridgequiz.model.family import Family, Level
+from ridgequiz.model.family import Family, Level, Topic
 from ridgequiz.model.part import Mistake, Part
 
 _ONE = ("unique", "exactly one", "only one", "just one", "invertible")
@@ -194,4 +194,10 @@ FAMILY = Family(
     draw,
     main_mistake="one-column-estimate",
     templates=("families/collinear.md.j2", *TEMPLATES),
+    # The family's own name and summary would answer the first two parts.
+    topic=Topic(
+        "eigenvalues",
+        "Determinants and eigenvalues",
+        "what adding λI does to X'X, and the estimate that follows",
+    ),
 )

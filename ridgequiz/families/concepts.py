@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
 from ridgequiz.answers.shapes import Choice, YesNo
 from ridgequiz.exact import Rational, matrix, times, vector
-from ridgequiz.families.bias_variance import BiasVariance
+from ridgequiz.forms.one_slope import OneSlope
 from ridgequiz.forms.regression import Regression
 from ridgequiz.forms.tidy import draw_yty
 from ridgequiz.model.dice import Dice
@@ -167,10 +167,10 @@ class Concepts(Regression, frozen=True, kw_only=True):
         return -constant / slope
 
     @property
-    def one_slope(self) -> BiasVariance:
+    def one_slope(self) -> OneSlope:
         """An example whose MSE is least at λ = 1, and above that of least squares by λ = 5."""
         one = Rational(1)
-        return BiasVariance(xtx=(self.xtx[0][:1],), noise_variance=one, true_beta=one, lam=5 * one)
+        return OneSlope(xtx=(self.xtx[0][:1],), noise_variance=one, true_beta=one, lam=5 * one)
 
     def direction(self, quantity: str) -> Direction:
         return self._under_change(AS_LAMBDA_GROWS[quantity])

@@ -8,7 +8,7 @@ from ridgequiz.answers.shapes import Choice, YesNo
 from ridgequiz.exact import Matrix, Number, Rational, Vector, dot, floats, minus, scale, sqrt, times
 from ridgequiz.forms.tidy import correlated_xtx, sizes_for
 from ridgequiz.model.dice import Dice
-from ridgequiz.model.family import Family, Level
+from ridgequiz.model.family import Family, Level, Topic
 from ridgequiz.model.givens import Givens, Numbers, Table
 from ridgequiz.model.part import Earlier, Mistake, Part
 from ridgequiz.ridge.bound import solve_bound
@@ -196,11 +196,17 @@ def _telling_xtx(dice: Dice, level: Level) -> Matrix:
     return ((a, r), (r, d)) if slanted and Rational(1, 6) < spread < Rational(3, 4) else ()
 
 
-FAMILY = Family(
+_TOPIC = Topic(
     "contours",
+    "Contours of RSS",
     "RSS at a point from its contours about least squares, and which picture shows them",
+)
+FAMILY = Family(
+    _TOPIC.name,
+    _TOPIC.summary,
     Contours,
     draw,
     main_mistake="centred-at-origin",
     predictors=(2,),
+    topic=_TOPIC,
 )

@@ -1,15 +1,15 @@
 """The gradient and Hessian of the ridge objective, and whether a given point is its minimum."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ridgequiz.answers.shapes import YesNo
 from ridgequiz.exact import Matrix, Rational, Vector, add, add_to_diagonal, minus, scale, times
 from ridgequiz.forms.regression import Regression
 from ridgequiz.forms.tidy import correlated_xtx, is_modest, sizes_for, tidy_solution
 from ridgequiz.model.dice import Dice
-from ridgequiz.model.family import Family, Level
+from ridgequiz.model.family import Family, Level, Topic
 from ridgequiz.model.givens import Numbers
-from ridgequiz.model.part import Earlier, Mistake, Part
+from ridgequiz.model.part import Earlier, Mistake, Part, Route
 from ridgequiz.ridge.polynomials import common_denominator
 
 MINIMUM = YesNo(
@@ -18,6 +18,7 @@ MINIMUM = YesNo(
 )
 
 _HALF = Rational(1, 2)
+_SLIPS_IN_THE_OBJECTIVE = ("factor-two-lost", "penalty-dropped", "penalty-not-doubled", "n-ignored")
 _POINT_DENOMINATOR = {"easy": 1, "medium": 4, "hard": 5}
 
 
@@ -41,10 +42,12 @@ class Gradient(Regression, frozen=True, kw_only=True):
         return scale(2 * self.lam, self.point)
 
     def parts(self) -> Sequence[Part]:
+        of_rss, gradient = self._rss_gradient_part(), self._gradient_part()
+        hessian = self._hessian_part().repeating(gradient, *_SLIPS_IN_THE_OBJECTIVE)
         return [
-            self._rss_gradient_part(),
-            self._gradient_part(),
-            self._hessian_part(),
+            of_rss,
+            gradient.repeating(of_rss, "factor-two-lost"),
+            hessian.repeating(of_rss, "factor-two-lost"),
             self._minimum_part(),
         ]
 
@@ -87,6 +90,11 @@ class Gradient(Regression, frozen=True, kw_only=True):
 
     def _hessian_part(self) -> Part:
         weight, lam = 2 * self.rss_weight, self.lam
+
+        def with_rss_halved(earlier: Earlier) -> Iterator[Matrix]:
+            if earlier["rss_gradient"] == scale(_HALF, self.key["rss_gradient"]):
+                yield self.curvature(weight / 2, 2 * lam)
+
         return Part(
             "hessian",
             (self.design.size, self.design.size),
@@ -102,6 +110,7 @@ class Gradient(Regression, frozen=True, kw_only=True):
                 ),
                 *self._n_ignored(lambda _: self.curvature(2, 2 * lam)),
             ),
+            other_routes=(Route(("rss_gradient",), with_rss_halved),),
         )
 
     def _minimum_part(self) -> Part:
@@ -161,10 +170,16 @@ def _shortfall(dice: Dice, at_least_squares: Vector) -> Vector:
     return tuple(dice.shuffled([Rational(0), *miss[1:]])) if dice.chance(1, 3) else miss
 
 
-FAMILY = Family(
+_TOPIC = Topic(
     "gradient",
+    "Gradient and Hessian",
     "the gradient and Hessian of the ridge objective, and whether a point is its minimum",
+)
+FAMILY = Family(
+    _TOPIC.name,
+    _TOPIC.summary,
     Gradient,
     draw,
     main_mistake="factor-two-lost",
+    topic=_TOPIC,
 )

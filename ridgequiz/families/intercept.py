@@ -24,7 +24,7 @@ from ridgequiz.forms.observations import cross_products, tidy_response
 from ridgequiz.forms.penalty import TEMPLATES, PenaltyForm
 from ridgequiz.forms.regression import Means
 from ridgequiz.model.dice import Dice
-from ridgequiz.model.family import Family, Level
+from ridgequiz.model.family import Family, Level, Topic
 from ridgequiz.model.givens import Numbers
 from ridgequiz.model.part import Earlier, Mistake, Part
 from ridgequiz.ridge.design import Design
@@ -67,10 +67,13 @@ class Intercept(PenaltyForm, frozen=True, kw_only=True):
         return self._uncentred_ridge(tuple([(Rational(1), *row) for row in self.x]))
 
     def parts(self) -> Sequence[Part]:
+        xtx, xty = self._sum_parts()
+        beta = self.beta_part()
         return [
-            *self._sum_parts(),
-            self.beta_part(),
-            self._intercept_part(),
+            xtx,
+            xty.repeating(xtx, "no-centring", "sums-averaged"),
+            beta,
+            self._intercept_part().repeating(beta, "intercept-penalised"),
             self._prediction_part(),
         ]
 
@@ -213,11 +216,17 @@ def _centred_column(dice: Dice, rows: int, highest: int, halves: bool) -> Vector
     return tuple([entry - Rational(sum(column), rows) for entry in dice.shuffled(column)])
 
 
-FAMILY = Family(
+_TOPIC = Topic(
     "intercept",
+    "Ridge with an intercept",
     "a few observations and an unpenalised intercept: centre, solve and predict",
+)
+FAMILY = Family(
+    _TOPIC.name,
+    _TOPIC.summary,
     Intercept,
     draw,
     main_mistake="intercept-penalised",
     templates=("families/intercept.md.j2", *TEMPLATES),
+    topic=_TOPIC,
 )

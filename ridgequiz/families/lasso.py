@@ -49,7 +49,9 @@ class Lasso(Givens, frozen=True, kw_only=True):
         return tuple(_towards_zero(b, min(threshold, abs(b))) for b in self.ls)
 
     def parts(self) -> Sequence[Part]:
-        parts = [self._ridge_part(), self._lasso_part(), self._l1_part(), self._zeroing_part()]
+        ridge = self._ridge_part()
+        lasso = self._lasso_part().repeating(ridge, "methods-exchanged")
+        parts = [ridge, lasso, self._l1_part(), self._zeroing_part()]
         return parts if self.budget is None else [*parts, self._budget_part()]
 
     def picture(self, name: str, own: Earlier) -> "Picture":

@@ -8,8 +8,8 @@ from ridgequiz.forms.observations import cross_products, tidy_response
 from ridgequiz.forms.penalty import TEMPLATES, PenaltyForm
 from ridgequiz.forms.tidy import Sizes, correlated_xtx, draw_multiplier, sizes_for, tidy_design
 from ridgequiz.model.dice import Dice
-from ridgequiz.model.family import Family, Level
-from ridgequiz.model.part import Earlier, Mistake, Part
+from ridgequiz.model.family import Family, Level, Topic
+from ridgequiz.model.part import Earlier, Mistake, Part, Route
 from ridgequiz.ridge.elimination import solved
 from ridgequiz.ridge.polynomials import common_denominator, shifted_determinant
 
@@ -70,6 +70,7 @@ class Penalty(PenaltyForm, frozen=True, kw_only=True):
                 Mistake("penalty-unweighted", lambda e: [e["rss"] + e["norm_sq"]]),
                 Mistake("length-penalised", lambda e: [e["rss"] + self.lam * sqrt(e["norm_sq"])]),
             ),
+            other_routes=(Route(("beta",), lambda e: self._objectives(e, self.lam)),),
         )
 
     def _off_by_two(self) -> Vector:
@@ -117,11 +118,17 @@ def _with_data(dice: Dice, sizes: Sizes, predictors: int, lam: Rational) -> Pena
     return Penalty(**Penalty.fields_from_data(x, y, intercept=False), lam=lam) if y else None
 
 
-FAMILY = Family(
+_TOPIC = Topic(
     "penalty",
+    "Ridge with a penalty",
     "the closed form (X'X + λI)⁻¹X'y for a given λ, with its RSS and objective",
+)
+FAMILY = Family(
+    _TOPIC.name,
+    _TOPIC.summary,
     Penalty,
     draw,
     main_mistake="uniform-shrinkage",
     templates=("families/penalty.md.j2", *TEMPLATES),
+    topic=_TOPIC,
 )

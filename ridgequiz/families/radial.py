@@ -25,7 +25,7 @@ from ridgequiz.forms import bound_mistakes
 from ridgequiz.forms.bound import TEMPLATES, BoundForm
 from ridgequiz.forms.tidy import draw_multiplier, draw_yty, is_modest, sizes_for
 from ridgequiz.model.dice import Dice
-from ridgequiz.model.family import Family, Level
+from ridgequiz.model.family import Family, Level, Topic
 from ridgequiz.model.part import Earlier, Mistake, Part
 from ridgequiz.ridge.bound import scaled_to
 from ridgequiz.ridge.elimination import solved
@@ -234,11 +234,17 @@ def _xtx_along(dice: Dice, ls: Vector, tilted: bool) -> Matrix | None:
     return xtx if max(diagonal(xtx)) <= _LARGEST_DIAGONAL else None
 
 
-FAMILY = Family(
+_TOPIC = Topic(
     "radial",
+    "The scaling shortcut",
     "whether scaling least squares onto the boundary is right, and the RSS that it costs",
+)
+FAMILY = Family(
+    _TOPIC.name,
+    _TOPIC.summary,
     Radial,
     draw,
     predictors=(2,),
     templates=("families/radial.md.j2", *TEMPLATES),
+    topic=_TOPIC,
 )

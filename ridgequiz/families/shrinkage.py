@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ridgequiz.pictures.picture import Picture
 
 _LARGEST_EIGENVALUE = 60
+_STAND_INS = ("diagonal-for-eigenvalues", "singular-values-for-eigenvalues")
 _DF_DENOMINATOR = {"easy": 12, "medium": 36, "hard": 90}
 
 # Whole vectors to serve as eigenvectors: one in a plane, or two perpendicular ones in space.
@@ -51,14 +52,14 @@ class Shrinkage(Givens, frozen=True, kw_only=True):
         return tuple(d / (d + self.lam) for d in eigenvalues)
 
     def parts(self) -> Sequence[Part]:
-        parts = [
-            self._eigenvalues_part(),
-            self._factors_part(),
-            self._df_part(),
-            self._condition_before_part(),
-            self._condition_after_part(),
-        ]
-        return parts if self.target_condition is None else [*parts, self._lambda_needed_part()]
+        factors = self._factors_part()
+        before = self._condition_part("condition_before", _spread).repeating(factors, *_STAND_INS)
+        after = self._condition_after_part().repeating(factors, *_STAND_INS)
+        after = after.repeating(before, *_STAND_INS, "ratio-inverted")
+        parts = [self._eigenvalues_part(), factors, self._df_part(), before, after]
+        if self.target_condition is None:
+            return parts
+        return [*parts, self._lambda_needed_part().repeating(after, "only-smallest-raised")]
 
     def picture(self, name: str, own: Earlier) -> "Picture":
         if name != "factors":
@@ -122,9 +123,6 @@ class Shrinkage(Givens, frozen=True, kw_only=True):
                 Mistake("predictors-counted", lambda _: [Rational(len(self.xtx))]),
             ),
         )
-
-    def _condition_before_part(self) -> Part:
-        return self._condition_part("condition_before", _spread)
 
     def _condition_after_part(self) -> Part:
         def smallest_raised(earlier: Earlier) -> Iterator[Number]:

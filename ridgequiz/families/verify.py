@@ -21,7 +21,7 @@ from ridgequiz.exact import (
 from ridgequiz.forms.bound import TEMPLATES, BoundForm
 from ridgequiz.forms.tidy import correlated_xtx, draw_multiplier, sizes_for, tidy_design
 from ridgequiz.model.dice import Dice
-from ridgequiz.model.family import Family, Level
+from ridgequiz.model.family import Family, Level, Topic
 from ridgequiz.model.givens import Numbers
 from ridgequiz.model.part import Earlier, Mistake, Part
 from ridgequiz.model.scheme import Scheme
@@ -249,10 +249,16 @@ def _wrong_rss(dice: Dice, design: Design, beta: Vector, lam: Rational) -> Ratio
     return design.rss(beta) + (penalty if penalty >= 1 and dice.chance(1, 2) else dice.signed(4))
 
 
-FAMILY = Family(
+_TOPIC = Topic(
     "verify",
+    "Checking a claimed solution",
     "which of the three checks a claimed solution to a bound problem passes",
+)
+FAMILY = Family(
+    _TOPIC.name,
+    _TOPIC.summary,
     Verify,
     draw,
     templates=("families/verify.md.j2", *TEMPLATES),
+    topic=_TOPIC,
 )

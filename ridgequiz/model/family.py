@@ -36,5 +36,5 @@ class Family:
     predictors: tuple[int, ...] = (2, 3)  # the first is the default
     # Searched in order for each macro. By default: families/NAME.md.j2.
     templates: tuple[str | Path, ...] = ()
-    # Shared by families whose own names would give an answer away. By default: the family alone.
+    # What practice calls it, in words that give no answer away. By default: its name and summary.
     topic: Topic | None = None

@@ -8,6 +8,7 @@ from ridgequiz.course.banks import Bank, Entry, bank_of
 from ridgequiz.course.papers import draw_entry
 from ridgequiz.errors import BadInput
 from ridgequiz.families import family_names, find_family
+from ridgequiz.forms import bound
 from ridgequiz.model.dice import Dice
 from ridgequiz.model.family import Family, Level, Topic
 from ridgequiz.model.wording import Wording, standard_wording
@@ -64,8 +65,10 @@ def syllabus_of(bank: Bank, name: str = "bank") -> Syllabus:
 
 
 def syllabus_at(level: Level, families: Sequence[str] = ()) -> Syllabus:
-    """The families named, or every one, with shared topics first."""
-    names = families or sorted(family_names(), key=lambda name: find_family(name).topic is None)
+    """The families named, or every one, with the bound form first."""
+    names = families or sorted(
+        family_names(), key=lambda name: find_family(name).topic != bound.TOPIC
+    )
     return syllabus_of(bank_of(names, level=level), level)
 
 

@@ -35,3 +35,26 @@ def test_every_listed_mistake_occurs():
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_draw_has_the_same_parts_and_marks(level):
     assert len(mark_schemes(sample("gradient", level))) == 1
+
+
+ELSEWHERE = stated("gradient", **SUMS | {"point": [1, 2]})
+
+
+@pytest.mark.parametrize(
+    ("rss_gradient", "gradient", "hessian", "lost"),
+    [
+        ("(0, 3)", "(1, 5)", "[3 1; 1 3]", ["factor-two-lost", "follow-through"]),
+        ("(0, 3)", "(2, 7)", "[4 1; 1 4]", ["factor-two-lost", "follow-through"]),
+        ("(0, 6)", "(1, 5)", "[3 1; 1 3]", ["correct", "factor-two-lost"]),
+        ("(0, 6)", "(1, 8)", "[5 2; 2 5]", ["correct", "penalty-not-doubled"]),
+    ],
+)
+def test_a_two_lost_throughout_costs_marks_once(rss_gradient, gradient, hessian, lost):
+    found = outcomes(ELSEWHERE, rss_gradient=rss_gradient, gradient=gradient, hessian=hessian)
+    assert [*found.values()] == [*lost, "follow-through"]
+
+
+@pytest.mark.parametrize("rss_gradient", ["(-2.5, -0.5)", "(-2, -1)"])
+def test_a_two_first_lost_in_the_hessian_is_not_forgiven(rss_gradient):
+    found = outcomes(AT_MINIMUM, rss_gradient=rss_gradient, gradient="(0, 0)", hessian="[3 1; 1 3]")
+    assert found["hessian"] == "factor-two-lost"

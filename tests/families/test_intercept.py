@@ -31,14 +31,15 @@ def test_the_intercept_puts_the_means_back():
     )
 
 
-def test_ridge_on_a_column_of_ones_is_named_on_both_slopes_and_intercept():
+def test_ridge_on_a_column_of_ones_is_named_and_costs_marks_once():
     x = np.column_stack([np.ones(4), floats(SHOPS.given.x)])
     first, *slopes = Ridge(alpha=4, fit_intercept=False).fit(x, floats(SHOPS.given.y)).coef_
     found = outcomes(SHOPS, beta="({:.3f}, {:.3f})".format(*slopes), intercept=f"{first:.3f}")
-    assert set(found.values()) == {"intercept-penalised"}
+    assert found == {"beta": "intercept-penalised", "intercept": "follow-through"}
+    assert outcomes(SHOPS, intercept=f"{first:.3f}") == {"intercept": "intercept-penalised"}
 
 
-def test_forgetting_to_centre_costs_the_sums_and_nothing_after():
+def test_forgetting_to_centre_costs_marks_once():
     assert outcomes(
         SHOPS,
         centred_xtx="[20 8; 8 8]",
@@ -48,7 +49,7 @@ def test_forgetting_to_centre_costs_the_sums_and_nothing_after():
         prediction="60/7",
     ) == {
         "centred_xtx": "no-centring",
-        "centred_xty": "no-centring",
+        "centred_xty": "follow-through",
         "beta": "follow-through",
         "intercept": "follow-through",
         "prediction": "follow-through",

@@ -36,3 +36,8 @@ def test_every_listed_mistake_occurs():
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_draw_has_the_same_parts_and_marks(level):
     assert len(mark_schemes(sample("lasso", level))) == 1
+
+
+def test_exchanging_the_two_methods_costs_marks_once():
+    found = outcomes(PROBLEM, beta="(8, 0, -3)", lasso="(2, -0.2, -1)")
+    assert [*found.values()] == ["methods-exchanged", "follow-through"]

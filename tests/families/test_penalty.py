@@ -86,3 +86,8 @@ def test_every_listed_mistake_occurs():
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_draw_has_the_same_parts_and_marks(level):
     assert len(mark_schemes(sample("penalty", level))) == 1
+
+
+@pytest.mark.parametrize("objective", ["4", "2"])
+def test_the_objective_follows_from_a_wrong_estimate_by_either_formula(objective):
+    assert outcomes(REFERENCE, beta="(1, 1)", objective=objective)["objective"] == "follow-through"

@@ -36,3 +36,8 @@ def test_every_listed_mistake_occurs():
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_draw_has_the_same_parts_and_marks(level):
     assert len(mark_schemes(sample("shrinkage", level))) == 1
+
+
+def test_inverting_both_condition_numbers_costs_marks_once():
+    found = outcomes(PROBLEM, condition_before="0.17", condition_after="3/8")
+    assert [*found.values()] == ["ratio-inverted", "follow-through"]
