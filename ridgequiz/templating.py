@@ -1,6 +1,7 @@
 """Loads Jinja2 templates: an instructor's own first, then the bundled ones."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,42 @@ import jinja2
 from jinja2.runtime import Macro
 from jinja2.sandbox import SandboxedEnvironment
 
+from ridgequiz import __version__
 from ridgequiz.bundled import TEMPLATES
 from ridgequiz.errors import BadInput
 
 _ESCAPED = (".html.j2", ".svg.j2", ".xml.j2")
+
+
+class _Sandbox(SandboxedEnvironment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # Jinja asks a dozen questions of every attribute, which took a sixth of the time spent on
+        # feedback. None of them concerns a record's public attributes.
+        if _is_record(type(obj)) and attribute[0] != "_":
+            try:
+                return getattr(obj, attribute)
+            except AttributeError:
+                pass
+        return super().getattr(obj, attribute)
+
+
+class _Compiled(jinja2.FileSystemBytecodeCache):
+    """Compiling the templates takes as long as using them, so it is done once per user."""
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):  # a cache is no reason to fail
+            super().dump_bytecode(bucket)
+
+
+@cache
+def _is_record(kind: type) -> bool:
+    return hasattr(kind, "__dataclass_fields__") or hasattr(kind, "__struct_fields__")
+
+
+def _compiled() -> _Compiled | None:
+    with suppress(OSError, RuntimeError):
+        return _Compiled(pattern=f"ridgequiz-{__version__}-%s")
+    return None
 
 
 class Templates:
@@ -25,7 +58,7 @@ class Templates:
         if folder is not None and not folder.is_dir():
             raise BadInput(f"{folder} is not a folder. Name the folder that holds your templates.")
         self.folder = folder
-        self.environment = SandboxedEnvironment(
+        self.environment = _Sandbox(
             loader=jinja2.FileSystemLoader(
                 [path for path in (folder, TEMPLATES) if path], encoding="utf-8-sig"
             ),
@@ -40,6 +73,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_compiled(),
         )
         self.environment.filters.update(filters or {})
 

@@ -1,5 +1,6 @@
 """When what was typed counts as a given value."""
 
+from functools import lru_cache
 from typing import Any
 
 from ridgequiz.answers.shapes import Reading, Value, entries, reshape
@@ -19,12 +20,11 @@ class Target:
         self.value = value
         self.decimals = decimals
         self.unordered = unordered
-        self._windows: list[tuple[Number, Rational, Rational]] = []
-        if not isinstance(value, bool | str):
-            for number in sorted(value) if unordered else entries(value):
-                centre = approximate(number) if number else Rational(0)
-                leeway = margin(centre, decimals)
-                self._windows.append((number, centre - leeway, centre + leeway))
+        numbers = () if isinstance(value, bool | str) else entries(value)
+        self._windows = [
+            (_shared_window if type(number) is Rational else _window)(number, decimals)
+            for number in (sorted(numbers) if unordered else numbers)
+        ]
 
     def matches(self, reading: Reading) -> bool:
         return all(self.right_entries(reading))
@@ -63,6 +63,17 @@ class Target:
     def _typed(self, reading: Reading) -> list[tuple[Number, bool]]:
         typed = list(zip(entries(reading.value), reading.rounded, strict=True))
         return sorted(typed) if self.unordered else typed
+
+
+def _window(number: Number, decimals: int) -> tuple[Number, Rational, Rational]:
+    """The number, and the least and greatest decimals that match it."""
+    centre = approximate(number) if number else Rational(0)
+    leeway = margin(centre, decimals)
+    return number, centre - leeway, centre + leeway
+
+
+# Tidy answers recur from problem to problem.
+_shared_window = lru_cache(maxsize=20_000)(_window)
 
 
 def margin(number: Rational, decimals: int) -> Rational:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from ridgequiz import limits
@@ -36,7 +37,11 @@ def restored(data: Any) -> Value:
 def restored_number(data: Any) -> Number:
     if isinstance(data, bool) or not isinstance(data, str | int):
         raise ValueError(f"{data!r} is not a number")
-    text = str(data)
+    return _number_in(str(data))
+
+
+@lru_cache(maxsize=20_000)
+def _number_in(text: str) -> Number:
     return Rational(text) if _RATIONAL.fullmatch(text) else read(text, ()).value
 
 

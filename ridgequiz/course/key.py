@@ -1,5 +1,7 @@
 """key.json: the numbers and marking rules of every sheet issued."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +10,13 @@ import msgspec
 from ridgequiz.course.sheets import Key, Section, Sheet, Student
 from ridgequiz.course.stored_problem import restore_problem
 from ridgequiz.errors import BadFamily, BadInput
+from ridgequiz.model.problem import Problem
 from ridgequiz.model.wording import Notation
 
 KEY_FILE = "key.json"
 FORMAT = 1
+# A fixed problem is on every sheet, and need be solved only once.
+_SHARED_PROBLEMS = 1_000
 
 
 class _Header(msgspec.Struct):
@@ -86,7 +91,8 @@ def _sheet_to_dict(sheet: Sheet) -> dict[str, Any]:
 
 
 def _restore(stored: _StoredKey) -> Key:
-    sheets = tuple(map(_restore_sheet, stored.sheets))
+    restore = lru_cache(_SHARED_PROBLEMS)(restore_problem)
+    sheets = tuple(_restore_sheet(sheet, restore) for sheet in stored.sheets)
     if not sheets:
         raise ValueError("it has no sheets")
     if len({sheet.id for sheet in sheets}) < len(sheets):
@@ -95,13 +101,13 @@ def _restore(stored: _StoredKey) -> Key:
     return Key(**fields)
 
 
-def _restore_sheet(stored: _StoredSheet) -> Sheet:
+def _restore_sheet(stored: _StoredSheet, restore: Callable[[bytes], Problem]) -> Sheet:
     if not stored.problems:
         raise ValueError(f"sheet {stored.id} has no problems")
     problems = []
     for number, raw in enumerate(stored.problems, 1):
         try:
-            problems.append(restore_problem(raw))
+            problems.append(restore(bytes(raw)))
         except BadFamily:
             raise
         except ValueError as fault:

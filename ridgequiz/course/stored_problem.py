@@ -47,7 +47,7 @@ class _StoredProblem(msgspec.Struct):
 _DECODER = msgspec.json.Decoder(_StoredProblem, dec_hook=decode_rational)
 
 
-def restore_problem(json: bytes | msgspec.Raw) -> Problem:
+def restore_problem(json: bytes) -> Problem:
     """Raises ValueError unless the stored answers are right for the stored numbers.
 
     Nothing is drawn again. Solving afresh makes stored decimals exact, and finds any damage.

@@ -9,6 +9,8 @@ from gmpy2 import mpq as Rational  # the element type of SymPy's QQ
 
 __all__ = ["Interval", "Rational", "Rounded"]
 
+_RATIONAL_TYPES = (Rational, int)
+
 BITS = 512
 _DOWN = gmpy2.context(precision=BITS, round=gmpy2.RoundDown)
 _UP = gmpy2.context(precision=BITS, round=gmpy2.RoundUp)
@@ -31,7 +33,7 @@ class Interval:
     def around(number: Any) -> Interval:
         if isinstance(number, Interval):
             return number
-        if isinstance(number, int | Rational):
+        if isinstance(number, _RATIONAL_TYPES):
             return Interval(number, number)
         return number.enclosure
 
@@ -45,14 +47,14 @@ class Interval:
 
     def root(self, degree: int) -> Interval:
         """The root of a number that is not negative."""
-        return Interval(_DOWN.rootn(max(self.low, 0), degree), _UP.rootn(self.high, degree))
+        return _between(_DOWN.rootn(max(self.low, 0), degree), _UP.rootn(self.high, degree))
 
     def __add__(self, other: Any) -> Interval:
         other = Interval.around(other)
-        return Interval(_DOWN.add(self.low, other.low), _UP.add(self.high, other.high))
+        return _between(_DOWN.add(self.low, other.low), _UP.add(self.high, other.high))
 
     def __neg__(self) -> Interval:
-        return Interval(_DOWN.minus(self.high), _UP.minus(self.low))
+        return _between(_DOWN.minus(self.high), _UP.minus(self.low))
 
     def __abs__(self) -> Interval:
         if self.low >= 0:
@@ -61,23 +63,25 @@ class Interval:
 
     def __sub__(self, other: Any) -> Interval:
         other = Interval.around(other)
-        return Interval(_DOWN.sub(self.low, other.high), _UP.sub(self.high, other.low))
+        return _between(_DOWN.sub(self.low, other.high), _UP.sub(self.high, other.low))
 
     def __rsub__(self, other: Any) -> Interval:
         return Interval.around(other) - self
 
     def __mul__(self, other: Any) -> Interval:
         other = Interval.around(other)
-        corners = [(a, b) for a in (self.low, self.high) for b in (other.low, other.high)]
-        return Interval(
-            min([_DOWN.mul(a, b) for a, b in corners]), max([_UP.mul(a, b) for a, b in corners])
+        a, b, c, d = self.low, self.high, other.low, other.high
+        down, up = _DOWN.mul, _UP.mul
+        return _between(
+            min(down(a, c), down(a, d), down(b, c), down(b, d)),
+            max(up(a, c), up(a, d), up(b, c), up(b, d)),
         )
 
     def __truediv__(self, other: Any) -> Interval:
         other = Interval.around(other)
         if other.low <= 0 <= other.high:
             raise ZeroDivisionError("division by zero")
-        return self * Interval(_DOWN.div(1, other.high), _UP.div(1, other.low))
+        return self * _between(_DOWN.div(1, other.high), _UP.div(1, other.low))
 
     def __rtruediv__(self, other: Any) -> Interval:
         return Interval.around(other) / self
@@ -86,15 +90,16 @@ class Interval:
         if exponent < 0:
             return 1 / self**-exponent
         base = self if exponent % 2 else abs(self)
-        return Interval(_DOWN.pow(base.low, exponent), _UP.pow(base.high, exponent))
+        return _between(_DOWN.pow(base.low, exponent), _UP.pow(base.high, exponent))
 
     __radd__ = __add__
     __rmul__ = __mul__
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, int | Rational | Interval) and not hasattr(other, "enclosure"):
+        if not isinstance(other, (Interval, *_RATIONAL_TYPES)) and not hasattr(other, "enclosure"):
             return NotImplemented
-        return self <= other and self >= other
+        other = Interval.around(other)
+        return self.low <= other.high and other.low <= self.high
 
     def __lt__(self, other: Any) -> bool:
         return self.high < Interval.around(other).low
@@ -116,6 +121,13 @@ class Interval:
 
     def __repr__(self) -> str:
         return f"Interval({float(self.low)!r}, {float(self.high)!r})"
+
+
+def _between(low: Any, high: Any) -> Interval:
+    """From bounds that are already rounded outward."""
+    interval = Interval.__new__(Interval)
+    interval.low, interval.high = low, high
+    return interval
 
 
 class Rounded(Interval):

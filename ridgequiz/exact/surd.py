@@ -144,9 +144,9 @@ def sqrt(number: Number | int) -> Number:
 
 def approximate(number: Number | int) -> Rational:
     """The number itself if it is rational, or else a rational agreeing to about 150 digits."""
-    if isinstance(number, Surd | Interval):
-        return Interval.around(number).middle
-    return Rational(number)
+    if type(number) is Rational:
+        return number
+    return Rational(number) if isinstance(number, int) else Interval.around(number).middle
 
 
 def _terms(number: Any) -> dict[int, Rational]:

@@ -10,7 +10,7 @@ from ridgequiz.forms import bound_mistakes
 from ridgequiz.forms.regression import Regression
 from ridgequiz.model.family import Family, Topic
 from ridgequiz.model.givens import Claims
-from ridgequiz.model.part import Earlier, Part
+from ridgequiz.model.part import Deferred, Earlier, Part
 from ridgequiz.ridge.bound import Optimum, norm_equation, scaled_to, solve_bound
 from ridgequiz.ridge.checks import norm_holds, squared_norm, stationary_multiplier
 from ridgequiz.ridge.polynomials import Polynomial, whole_multiple
@@ -109,7 +109,7 @@ class BoundForm(Regression, frozen=True, kw_only=True):
             (design.size,),
             2,
             lambda _: design.least_squares,
-            mistakes=bound_mistakes.on_least_squares(self),
+            mistakes=Deferred(bound_mistakes.on_least_squares, self),
             accepts=self._is_least_squares if design.singular else None,
         )
 
@@ -121,7 +121,7 @@ class BoundForm(Regression, frozen=True, kw_only=True):
             lambda earlier: dot(earlier["ls"], earlier["ls"]) > self.t,
             # Of many least-squares estimates, only the shortest decides.
             follows=() if self.design.singular else ("ls",),
-            mistakes=bound_mistakes.on_active(self),
+            mistakes=Deferred(bound_mistakes.on_active, self),
             accepts=(lambda _: True) if self.optimum.on_boundary else None,
         )
 
@@ -132,7 +132,7 @@ class BoundForm(Regression, frozen=True, kw_only=True):
             3,
             self._multiplier,
             follows=("ls",) if self._scales_least_squares else (),
-            mistakes=bound_mistakes.on_multiplier(self),
+            mistakes=Deferred(bound_mistakes.on_multiplier, self),
             leaves_work=self._is_plausible_multiplier,
         )
 
@@ -144,7 +144,7 @@ class BoundForm(Regression, frozen=True, kw_only=True):
             2,
             self._estimate,
             follows=(("ls", "lambda") if from_ls else ("lambda",)) if self.t else (),
-            mistakes=bound_mistakes.on_estimate(self),
+            mistakes=Deferred(bound_mistakes.on_estimate, self),
             accepts=None if self.optimum.unique else self._is_optimal,
         )
 

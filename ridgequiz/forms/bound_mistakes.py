@@ -70,15 +70,20 @@ def on_estimate(g: "BoundForm") -> tuple[Mistake, ...]:
 
 
 def _negative_roots(g: "BoundForm") -> list[Number]:
-    return [root for root in real_roots(norm_equation(g.design, g.t)) if root < 0]
+    """Clearing denominators adds a root wherever X'X + λI is singular; those are left out."""
+    roots = real_roots(norm_equation(g.design, g.t))
+    return [root for root in roots if root < 0 and g.design.shifted_determinant(root)]
 
 
 def _is_negative_root(g: "BoundForm", lam: Number) -> bool:
     if not lam < 0:
         return False
+    equation = norm_equation(g.design, g.t)
     if isinstance(lam, Rounded):
-        return lam in _negative_roots(g)
-    return not evaluate(norm_equation(g.design, g.t), lam)
+        low, high = [evaluate(equation, lam.value + side * lam.margin) for side in (-1, 1)]
+        if low * high < 0:
+            return True
+    return not evaluate(equation, lam) and lam in _negative_roots(g)
 
 
 def _within_radius_t(g: "BoundForm") -> Iterator[Vector]:

@@ -10,7 +10,7 @@ from ridgequiz.model.givens import Claims, Givens, Numbers, Table
 from ridgequiz.model.part import Earlier, Mistake, Part
 from ridgequiz.ridge.checks import possible_rss
 from ridgequiz.ridge.design import Design
-from ridgequiz.ridge.elimination import triangular
+from ridgequiz.ridge.elimination import solved, triangular
 from ridgequiz.ridge.sums import sums_of
 
 # Longer data are stated by their sums.
@@ -129,17 +129,8 @@ class Regression(Givens, frozen=True, kw_only=True):
             yield self.yty - dot(beta, self.xty)
 
     def _every_entry_raised(self, lam: Number) -> Iterator[Vector]:
-        if not lam:
-            return
-        if isinstance(lam, Rational):
-            raised = tuple(tuple(entry + lam for entry in row) for row in self.xtx)
-            yield from solutions_of(raised, self.xty)
-            return
-        # An irrational λ cannot go into a Design, so correct least squares by Sherman–Morrison.
-        ls = self.design.least_squares
-        for spread in solutions_of(self.xtx, (Rational(1),) * len(ls)):
-            pull = lam * sum(ls) / (1 + lam * sum(spread))
-            yield tuple(b - pull * s for b, s in zip(ls, spread, strict=True))
+        if lam:
+            yield solved(tuple(tuple(entry + lam for entry in row) for row in self.xtx), self.xty)
 
     def _diagonal_only(self, lam: Number) -> Vector:
         return tuple(c / (a + lam) for a, c in zip(diagonal(self.xtx), self.xty, strict=True))
@@ -147,13 +138,3 @@ class Regression(Givens, frozen=True, kw_only=True):
     def _undivided(self, lam: Number) -> Iterator[Vector]:
         if determinant := self.design.shifted_determinant(lam):
             yield scale(determinant, self.design.estimate(lam))
-
-
-def solutions_of(m: Matrix, right: Vector) -> Iterator[Vector]:
-    """m⁻¹·right for a symmetric m, or nothing if m is not positive definite."""
-    try:
-        design = Design(m, right)
-    except ValueError:
-        return
-    if not design.singular:
-        yield design.least_squares

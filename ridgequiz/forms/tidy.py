@@ -18,7 +18,8 @@ from ridgequiz.forms.bound import BoundForm
 from ridgequiz.model.dice import Dice
 from ridgequiz.model.family import Level
 from ridgequiz.ridge.design import Design
-from ridgequiz.ridge.polynomials import common_denominator, inverse, shifted_determinant
+from ridgequiz.ridge.elimination import inverse
+from ridgequiz.ridge.polynomials import common_denominator, shifted_determinant
 
 _TRIES = 10_000
 # About four degrees. Any closer, and a picture cannot part ridge from scaled least squares.

@@ -1,6 +1,7 @@
 """The marking rules: read each answer, then try the key, follow-through and the mistakes."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from ridgequiz.answers.comparing import Target, exact_reading, within_rounding
@@ -16,6 +17,8 @@ from ridgequiz.model.problem import Problem
 from ridgequiz.model.scheme import in_hundredths
 
 _NO_MARKS = Rational(0)
+# A class types the same short answers over and over.
+_read = lru_cache(maxsize=20_000)(read)
 
 
 def mark_response(problem: Problem, typed: Mapping[str, str]) -> Grade:
@@ -31,7 +34,7 @@ def mark_response(problem: Problem, typed: Mapping[str, str]) -> Grade:
 def read_part(problem: Problem, part: Part, typed: str) -> Reading:
     """The value typed or, for multiple choice, that of the option picked."""
     if not part.options:
-        return read(typed, part.shape)
+        return _read(typed, part.shape)
     try:
         letter = read(typed, part.typed_shape).value
     except UnreadableAnswer as not_a_letter:

@@ -25,7 +25,7 @@ class Status(StrEnum):
     MARKED = "marked"  # a person has given the mark, where there was no answer to compare
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class PartMark:
     part: Part
     status: Status

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from ridgequiz.answers.comparing import Target
@@ -81,18 +81,7 @@ class Problem:
 
     def wrong_answers(self, part: Part) -> list[tuple[str, Target]]:
         """The id and value of each mistake that has no test, made after right earlier answers."""
-        if part.id not in self._wrong_answers:
-            self._wrong_answers[part.id] = [
-                (mistake.id, self.target(part, value))
-                for mistake in part.all_mistakes
-                if mistake.test is None
-                for value in self.mistaken_values(part, mistake, self.answers)
-            ]
-        return self._wrong_answers[part.id]
-
-    @cached_property
-    def _wrong_answers(self) -> dict[str, list[tuple[str, Target]]]:
-        return {}
+        return _wrong_answers(self, part.id)
 
     def to_dict(self) -> dict[str, Any]:
         """Everything needed to mark the problem, ready for JSON."""
@@ -116,6 +105,18 @@ class Problem:
 
     def __repr__(self) -> str:
         return f"<Problem {self.family.name} {self.given.to_dict()}>"
+
+
+# Bounded, so that a class with a paper each does not keep every problem's mistakes in memory.
+@lru_cache(maxsize=10_000)
+def _wrong_answers(problem: Problem, part_id: str) -> list[tuple[str, Target]]:
+    part = problem.part(part_id)
+    return [
+        (mistake.id, problem.target(part, value))
+        for mistake in part.all_mistakes
+        if mistake.test is None
+        for value in problem.mistaken_values(part, mistake, problem.answers)
+    ]
 
 
 def _part_to_dict(part: Part) -> dict[str, Any]:

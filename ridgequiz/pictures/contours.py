@@ -3,12 +3,23 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from string import ascii_uppercase
 
 from ridgequiz.pictures.axes import BOTTOM, LEFT, RIGHT, TOP, View, axes, grid
 from ridgequiz.pictures.labels import BESIDE, Labeller, Spot, around, on_leaders
 from ridgequiz.pictures.lettering import TEXT_HEIGHT, text_box, text_width
-from ridgequiz.pictures.picture import Box, Ellipse, Label, Line, Marker, Panel, Picture, Point
+from ridgequiz.pictures.picture import (
+    CACHED_PICTURES,
+    Box,
+    Ellipse,
+    Label,
+    Line,
+    Marker,
+    Panel,
+    Picture,
+    Point,
+)
 
 Matrix = Sequence[Sequence[float]]
 
@@ -62,6 +73,8 @@ class _Contours:
         return [Line("valley", tuple(ends))]
 
 
+# A class's feedback shows the same few answers to a problem again and again.
+@lru_cache(CACHED_PICTURES)
 def contour_picture(
     xtx: Matrix,
     ls: Point,

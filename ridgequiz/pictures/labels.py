@@ -106,14 +106,14 @@ class Labeller:
         left, top, right, bottom = self._area
         if box[0] < left or box[1] < top or box[2] > right or box[3] > bottom:
             return cost + 10 * _COLLISION
+        for taken in self._taken:
+            if overlap(box, taken):
+                return cost + _COLLISION
         for weight, crosses in self._avoided:
             if crosses(box):
                 cost += weight
                 if cost >= limit:
                     return cost
-        for taken in self._taken:
-            if overlap(box, taken):
-                return cost + _COLLISION
         cost += _AMBIGUITY * self._rivals(box, spot)
         if cost < limit and (leader := self._leader(spot)):
             cost += self._tangles(leader)

@@ -12,6 +12,8 @@ Anchor = Literal["start", "middle", "end"]
 
 MARKER_RADIUS = 4.0
 
+CACHED_PICTURES = 2_048
+
 
 @dataclass(frozen=True, slots=True)
 class Ellipse:

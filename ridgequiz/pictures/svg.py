@@ -2,15 +2,26 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
-from ridgequiz.pictures.picture import Axes, Box, Ellipse, Label, Panel, Picture, Point
+from ridgequiz.pictures.picture import (
+    CACHED_PICTURES,
+    Axes,
+    Box,
+    Ellipse,
+    Label,
+    Panel,
+    Picture,
+    Point,
+)
 from ridgequiz.templating import Templates
 
 _TICK = 2.5
 _DESCENT = 2.0
 
 
+@lru_cache(CACHED_PICTURES)
 def svg(picture: Picture, description: str, templates: Templates) -> str:
     """The SVG element, with the description as its accessible name. It holds no ids."""
     return templates.render(

@@ -96,6 +96,7 @@ class FeedbackLayout:
         self._asked = lru_cache(_PROBLEMS_KEPT)(self._write_problem)
         self._inline = lru_cache(_PASSAGES_KEPT)(form.inline)
         self._block = lru_cache(_PASSAGES_KEPT)(form.block)
+        self._worked: dict[tuple[object, ...], list[Check]] = {}
 
     def feedback(self, marks: StudentMarks) -> Feedback:
         student, text = marks.student, self._form.text
@@ -174,10 +175,16 @@ class FeedbackLayout:
         return self._inline(part_feedback(self._wording, problem, mark))
 
     def _checks(self, grade: Grade) -> list[Check]:
-        return [
-            Check(report.name, report.passed, self._block(report.arithmetic))
-            for report in check_reports(self._wording, grade, reveal=self._reveal)
-        ]
+        """Worked once for all who gave the same numbers to a problem."""
+        numbers = (grade.problem, *[mark.read for mark in grade.parts.values()])
+        if numbers not in self._worked:
+            if len(self._worked) == _PASSAGES_KEPT:
+                self._worked.clear()
+            self._worked[numbers] = [
+                Check(report.name, report.passed, self._block(report.arithmetic))
+                for report in check_reports(self._wording, grade, reveal=self._reveal)
+            ]
+        return self._worked[numbers]
 
     def _write_problem(self, problem: Problem) -> _Asked:
         form, wording = self._form, self._wording

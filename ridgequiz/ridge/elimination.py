@@ -1,8 +1,10 @@
 """Gaussian elimination as it is done on paper."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from math import gcd
 
-from ridgequiz.exact import Matrix, Vector, minus, scale, vector
+from ridgequiz.exact import Matrix, Number, Vector, minus, scale, vector
 from ridgequiz.ridge.polynomials import whole_multiple
 
 
@@ -21,10 +23,21 @@ def triangular(m: Matrix, right: Vector) -> Matrix:
 
 def solved(m: Matrix, right: Vector) -> Vector:
     """m⁻¹·right for any square m, such as a student's. A singular m raises ZeroDivisionError."""
-    rows = [(*row, entry) for row, entry in zip(m, right, strict=True)]
+    return tuple([entry for (entry,) in _reduced(m, [(entry,) for entry in right])])
+
+
+@lru_cache(maxsize=1024)
+def inverse(m: Matrix) -> Matrix:
+    """Of a rational matrix that has one."""
+    return _reduced(m, [[int(i == j) for j in range(len(m))] for i in range(len(m))])
+
+
+def _reduced(m: Matrix, right: Sequence[Sequence[Number]]) -> Matrix:
+    """What Gauss–Jordan elimination of m makes of the rows set beside it."""
+    rows = [(*row, *beside) for row, beside in zip(m, right, strict=True)]
     for k in range(len(rows)):
         found = next((i for i in range(k, len(rows)) if rows[i][k]), k)
         rows[k], rows[found] = rows[found], rows[k]
         pivot = scale(1 / rows[k][k], rows[k])
         rows = [pivot if i == k else minus(row, scale(row[k], pivot)) for i, row in enumerate(rows)]
-    return tuple([row[-1] for row in rows])
+    return tuple([row[len(m) :] for row in rows])

@@ -1,7 +1,7 @@
 """Polynomials in λ, as coefficients from the highest power down."""
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import Any, TypeAlias
 
 from gmpy2 import lcm
@@ -21,18 +21,10 @@ _ROOT_WIDTH = QQ(1, 10**12)
 
 def shifted_determinant(m: Matrix) -> Polynomial:
     """det(m + λI), the characteristic polynomial of −m."""
-    wholes, unit = _over_whole_numbers(m)
+    unit = common_denominator([entry for row in m for entry in row])
+    rows = [[ZZ(int(unit * entry)) for entry in row] for row in m]
+    wholes = DomainMatrix(rows, (len(m), len(m)), ZZ)
     return tuple([Rational(int(a), (-unit) ** k) for k, a in enumerate(wholes.charpoly_berk())])
-
-
-@lru_cache(maxsize=1024)
-def inverse(m: Matrix) -> Matrix:
-    """Of a rational matrix that has one."""
-    wholes, unit = _over_whole_numbers(m)
-    above, below = wholes.inv_den(method="charpoly")
-    return tuple(
-        tuple([Rational(unit * int(entry), int(below)) for entry in row]) for row in above.to_list()
-    )
 
 
 def common_denominator(numbers: Sequence[Any]) -> int:
@@ -96,13 +88,6 @@ def _enclosed_roots(factor: list[Any]) -> list[Number]:
         Interval(*[Rational(int(end.numerator), int(end.denominator)) for end in ends])
         for ends in dup_isolate_real_roots_sqf(factor, ZZ, eps=_ROOT_WIDTH, fast=True)
     ]
-
-
-def _over_whole_numbers(m: Matrix) -> tuple[DomainMatrix, int]:
-    """A whole matrix, and the number by which to divide it to get m."""
-    unit = common_denominator([entry for row in m for entry in row])
-    rows = [[ZZ(int(unit * entry)) for entry in row] for row in m]
-    return DomainMatrix(rows, (len(m), len(m)), ZZ), unit
 
 
 def _factors(polynomial: Polynomial) -> list[list[Any]]:
