@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from math import gcd
+from typing import Any
 
 from ridgequiz.answers.shapes import YesNo
 from ridgequiz.exact import (
@@ -186,14 +187,14 @@ def _scaled(dice: Dice, level: Level, xtx: Matrix, ls: Vector, beta: Vector) -> 
         tidy = 2 <= common_denominator((*ls, *beta)) <= 6
     if not (modest and tidy):
         return None
-    return Radial(
-        xtx=xtx,
-        xty=xty,
-        yty=draw_yty(dice, xty, ls),
-        t=dot(beta, beta),
-        lambda_max=None if easy else _LAMBDA_MAX[level],
-        ls_stated=True,
-    )
+    lambda_max = None if easy else _LAMBDA_MAX[level]
+    return _bounded_at(dice, xtx, ls, beta, lambda_max=lambda_max, ls_stated=True)
+
+
+def _bounded_at(dice: Dice, xtx: Matrix, ls: Vector, beta: Vector, **stated: Any) -> Radial:
+    """The problem with this least-squares estimate whose boundary passes through β."""
+    xty = times(xtx, ls)
+    return Radial(xtx=xtx, xty=xty, yty=draw_yty(dice, xty, ls), t=dot(beta, beta), **stated)
 
 
 def _with_surds(dice: Dice, level: Level, works: bool, tilted: bool) -> Radial | None:
@@ -212,18 +213,10 @@ def _with_surds(dice: Dice, level: Level, works: bool, tilted: bool) -> Radial |
     if not (along and isinstance(factor, Surd) and max(factor.terms) <= _LARGEST_RADICAND):
         return None
     xtx = along if works else xtx
-    xty = times(xtx, ls)
-    if not is_modest(xty, sizes):
+    if not is_modest(times(xtx, ls), sizes):
         return None
-    return Radial(
-        xtx=xtx,
-        xty=xty,
-        yty=draw_yty(dice, xty, ls),
-        t=dot(beta, beta),
-        lambda_max=sizes.lambda_max,
-        lambda_step=Rational(1, sizes.lambda_denominator),
-        ls_stated=False,
-    )
+    highest, step = sizes.lambda_max, Rational(1, sizes.lambda_denominator)
+    return _bounded_at(dice, xtx, ls, beta, lambda_max=highest, lambda_step=step, ls_stated=False)
 
 
 def _xtx_along(dice: Dice, ls: Vector, tilted: bool) -> Matrix | None:

@@ -1,5 +1,5 @@
 import pytest
-from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, share, stated
+from family_samples import outcomes, sample, share, stated
 
 from ridgequiz.model.family import LEVELS
 
@@ -34,12 +34,3 @@ def test_each_inverted_ratio_is_named():
 @pytest.mark.parametrize("level", LEVELS)
 def test_ridge_beats_least_squares_about_half_the_time(level):
     assert 0.42 < share(sample("bias-variance", level, 400), "better") < 0.58
-
-
-def test_every_listed_mistake_occurs():
-    assert not mistakes_never_made("bias-variance")
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_every_draw_has_the_same_parts_and_marks(level):
-    assert len(mark_schemes(sample("bias-variance", level))) == 1

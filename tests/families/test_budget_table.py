@@ -1,5 +1,5 @@
 import pytest
-from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, share, stated
+from family_samples import outcomes, sample, share, stated
 
 from ridgequiz.model.family import LEVELS
 
@@ -51,12 +51,3 @@ def test_no_letter_is_worth_guessing(level):
         max(share(sample("budget-table", level, 120), "winner", letter) for letter in "ABCDE")
         < 0.36
     )
-
-
-def test_every_listed_mistake_occurs():
-    assert not mistakes_never_made("budget-table")
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_every_draw_has_the_same_parts_and_marks(level):
-    assert len(mark_schemes(sample("budget-table", level))) == 1

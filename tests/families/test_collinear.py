@@ -1,7 +1,7 @@
 """The collinear family."""
 
 import pytest
-from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, share, stated
+from family_samples import outcomes, sample, share, stated
 from picture_checks import texts
 
 import ridgequiz as rq
@@ -79,12 +79,7 @@ def test_the_direction_that_the_solution_names_changes_no_fitted_value(level, pr
         assert not any(times(given.xtx, given.null_direction))
 
 
-def test_every_listed_mistake_occurs():
-    assert not mistakes_never_made("collinear")
-
-
 @pytest.mark.parametrize("level", LEVELS)
-def test_draws_are_comparable_and_guessing_does_not_pay(level):
+def test_guessing_does_not_pay(level):
     problems = sample("collinear", level)
-    assert len(mark_schemes(problems)) == 1
     assert 0.3 <= share(problems, "uniqueness") <= 0.7

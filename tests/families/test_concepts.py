@@ -1,7 +1,7 @@
 from typing import get_args
 
 import pytest
-from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, share, stated
+from family_samples import outcomes, sample, share, stated
 from oracles import concepts as oracle
 
 import ridgequiz as rq
@@ -74,12 +74,3 @@ def test_guessing_does_not_pay(level):
         max(share(sample("concepts", level, 400), "direction1", letter) for letter in "ABCDE")
         < 0.32
     )
-
-
-def test_every_listed_mistake_occurs():
-    assert not mistakes_never_made("concepts")
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_every_draw_has_the_same_parts_and_marks(level):
-    assert len(mark_schemes(sample("concepts", level))) == 1

@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, share, stated
+from family_samples import outcomes, sample, share, stated
 from picture_checks import read_off, with_role
 
 from ridgequiz.exact import floats
@@ -78,13 +78,8 @@ def test_a_wrong_picture_names_its_fault(choice, outcome):
 @pytest.mark.parametrize("level", LEVELS)
 def test_neither_guessing_nor_a_vote_among_the_pictures_pays(level):
     problems = sample("contours", level, 200)
-    assert len(mark_schemes(problems)) == 1
     assert 0.4 <= share(problems, "feasible") <= 0.6
     assert all(0.15 <= share(problems, "picture", letter) <= 0.35 for letter in "ABCD")
     for problem in problems:
         for feature in zip(*problem.given.sketches.values(), strict=True):
             assert set(Counter(feature).values()) in ({2}, {4})
-
-
-def test_every_listed_mistake_occurs():
-    assert not mistakes_never_made("contours")

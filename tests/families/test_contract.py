@@ -2,6 +2,7 @@
 
 import pytest
 from family_contract import SETTINGS, check_everything
+from family_samples import sample
 
 import ridgequiz as rq
 from ridgequiz.families import family_names, find_family
@@ -18,9 +19,29 @@ def test_drawn_problems_keep_the_contract(name, level, predictors):
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("name", family_names())
 def test_sixty_seeds_give_at_least_45_different_problems(name, level):
-    assert len({rq.generate(name, seed, level).given.essence for seed in range(60)}) >= 45
+    assert len({problem.given.essence for problem in sample(name, level)}) >= 45
 
 
 @pytest.mark.parametrize("name", family_names())
 def test_a_seed_always_gives_the_same_problem(name):
     assert rq.generate(name, seed=7).to_dict() == rq.generate(name, seed=7).to_dict()
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("name", family_names())
+def test_every_draw_has_the_same_parts_and_marks(name, level):
+    schemes = {tuple((part.id, part.marks) for part in p.parts) for p in sample(name, level)}
+    assert len(schemes) == 1
+
+
+# The bound form's three families share one list of mistakes, which no one of them exhausts.
+@pytest.mark.parametrize("name", sorted({*family_names()} - {"correlated", "identity", "inactive"}))
+def test_every_listed_mistake_occurs(name):
+    listed, made = set(), set()
+    for problem in (problem for level in LEVELS for problem in sample(name, level)):
+        for part in problem.parts:
+            for mistake in part.mistakes:
+                listed.add((part.id, mistake.id))
+                if list(problem.mistaken_values(part, mistake, problem.answers)):
+                    made.add((part.id, mistake.id))
+    assert listed == made

@@ -1,5 +1,5 @@
 import pytest
-from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, share, stated
+from family_samples import outcomes, sample, share, stated
 
 from ridgequiz.model.family import LEVELS
 
@@ -26,15 +26,6 @@ def test_a_slip_is_followed_though_the_true_gradient_is_zero():
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_point_is_the_minimum_about_half_the_time(level):
     assert 0.4 < share(sample("gradient", level, 200), "minimum") < 0.6
-
-
-def test_every_listed_mistake_occurs():
-    assert not mistakes_never_made("gradient")
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_every_draw_has_the_same_parts_and_marks(level):
-    assert len(mark_schemes(sample("gradient", level))) == 1
 
 
 ELSEWHERE = stated("gradient", **SUMS | {"point": [1, 2]})

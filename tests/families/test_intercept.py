@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, stated
+from family_samples import outcomes, sample, stated
 from sklearn.linear_model import Ridge
 
 from ridgequiz.exact import floats
@@ -76,14 +76,9 @@ def test_the_levels_go_from_orthogonal_predictors_to_fractional_means():
     assert all(common_denominator(g.means.x) == g.lam.denominator == 2 for g in hard)
 
 
-def test_every_listed_mistake_occurs():
-    assert not mistakes_never_made("intercept")
-
-
 @pytest.mark.parametrize("level", LEVELS)
-def test_draws_are_comparable_and_predict_at_a_new_point(level):
+def test_draws_predict_at_a_new_point(level):
     problems = sample("intercept", level)
-    assert len(mark_schemes(problems)) == 1
     for given in (problem.given for problem in problems):
         assert 3 <= len(given.y) <= 5
         assert given.new_x not in given.x

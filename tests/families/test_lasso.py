@@ -1,7 +1,4 @@
-import pytest
-from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, stated
-
-from ridgequiz.model.family import LEVELS
+from family_samples import outcomes, stated
 
 PROBLEM = stated("lasso", **{"ls": [10, -1, -5], "lambda": 4, "coefficient": 1, "budget": 9})
 
@@ -27,15 +24,6 @@ def test_copying_lambda_after_a_zeroed_coefficient_earns_nothing():
 
 def test_a_coefficient_carried_past_zero_is_named():
     assert [*outcomes(PROBLEM, lasso="(8, 1, -3)").values()] == ["no-clipping"]
-
-
-def test_every_listed_mistake_occurs():
-    assert not mistakes_never_made("lasso")
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_every_draw_has_the_same_parts_and_marks(level):
-    assert len(mark_schemes(sample("lasso", level))) == 1
 
 
 def test_exchanging_the_two_methods_costs_marks_once():

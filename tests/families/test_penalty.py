@@ -1,7 +1,7 @@
 """The penalty family."""
 
 import pytest
-from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, stated
+from family_samples import outcomes, sample, stated
 from picture_checks import assert_nothing_collides, read_off
 
 from ridgequiz.exact import matrix, times, vector
@@ -77,15 +77,6 @@ def test_the_ridge_trace_marks_the_estimate_at_the_given_lambda():
     (panel,) = picture.panels
     marked = [number for marker in panel.markers for number in read_off(panel, marker.at)]
     assert marked == pytest.approx([1, 1.25, 1, 0.25])
-
-
-def test_every_listed_mistake_occurs():
-    assert not mistakes_never_made("penalty")
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_every_draw_has_the_same_parts_and_marks(level):
-    assert len(mark_schemes(sample("penalty", level))) == 1
 
 
 @pytest.mark.parametrize("objective", ["4", "2"])

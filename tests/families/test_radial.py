@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, stated
+from family_samples import outcomes, sample, stated
 
 from ridgequiz.exact import Surd
 from ridgequiz.model.family import LEVELS
@@ -72,8 +72,3 @@ def test_neither_guessing_nor_correlation_nor_a_tidy_root_tells_the_verdict(leve
     assert min(shapes.values()) >= 30
     assert {isinstance(p.given.shrinkage, Surd) for p in problems} == {level == "hard"}
     assert len({(p.given.lambda_max, p.given.lambda_step) for p in problems}) == 1
-    assert len(mark_schemes(problems)) == 1
-
-
-def test_every_listed_mistake_occurs():
-    assert not mistakes_never_made("radial")

@@ -1,7 +1,4 @@
-import pytest
-from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, stated
-
-from ridgequiz.model.family import LEVELS
+from family_samples import outcomes, stated
 
 PROBLEM = stated("shrinkage", **{"xtx": [[5, 2], [2, 2]], "lambda": 2})
 
@@ -27,15 +24,6 @@ def test_a_zero_eigenvalue_gives_no_condition_number_to_follow():
         "wrong",
         "wrong",
     ]
-
-
-def test_every_listed_mistake_occurs():
-    assert not mistakes_never_made("shrinkage")
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_every_draw_has_the_same_parts_and_marks(level):
-    assert len(mark_schemes(sample("shrinkage", level))) == 1
 
 
 def test_inverting_both_condition_numbers_costs_marks_once():

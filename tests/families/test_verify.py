@@ -1,7 +1,7 @@
 """The verify family."""
 
 import pytest
-from family_samples import mark_schemes, mistakes_never_made, outcomes, sample, share, stated
+from family_samples import outcomes, sample, share, stated
 
 import ridgequiz as rq
 from ridgequiz.model.family import LEVELS
@@ -73,11 +73,6 @@ def test_the_key_agrees_with_the_checks_that_a_students_answer_would_get(level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_draws_are_comparable_and_guessing_does_not_pay(level):
+def test_guessing_does_not_pay(level):
     problems = sample("verify", level, 200)
-    assert len(mark_schemes(problems)) == 1
     assert all(0.33 <= share(problems, part) <= 0.67 for part in VERDICTS)
-
-
-def test_every_listed_mistake_occurs():
-    assert not mistakes_never_made("verify")
