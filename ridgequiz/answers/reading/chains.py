@@ -21,7 +21,11 @@ _WITHOUT_FILLER = Rewrites(
     (rf"(?i),? (?:{_TAIL})$", "", _TAIL),
     (r",?\sand\s", ", ", "and"),
 )
-_RUNS_INTO_A_NAME = Pattern(r"^[-+\d./,() ]*+(?<=[\s,])[^\W\d]\w*+\*?$|^[-\d./]++[^\W\d]\w*+$")
+# One value and then the name of the next, as in the middle of "λ = 2, λ^2 = 4".
+_RUNS_INTO_A_NAME = Pattern(
+    r"^[-+\d./,() ]*+(?<=[\s,])[^\W\d]\w*+\*?$|^[-\d./]++[^\W\d]\w*+$"
+    r"|^(?:[-+*/^\d.√]|sqrt|frac|[(\[{][-+*/\d.,;√ ]*+[)\]}]'?)++(?:[,;\n]| ++[^-+*/\d][^-+]*+$)"
+)
 
 
 def split_outside_brackets(text: str, pattern: Pattern) -> list[str]:

@@ -7,16 +7,29 @@ from ridgequiz.answers.reading.arithmetic import Calculator, Quantity
 from ridgequiz.answers.reading.arrays import ANY, Rows, Size
 from ridgequiz.answers.reading.chains import members, read_chain
 from ridgequiz.answers.reading.labels import check_label
-from ridgequiz.answers.reading.patterns import Pattern, quoted
+from ridgequiz.answers.reading.patterns import Pattern, Rewrites, quoted
 from ridgequiz.errors import UnreadableAnswer
 
 _COMPONENT = Pattern(
     r"""(?<![^\s,;(\[{=≈:&])["']?(?P<name>"""
     r"(?P<stem>[^\W\d_]{1,12}+(?:[_ ]?hat)?)\*?[_ ]?[\[({]?(?P<index>\d{1,2}+|\d,\d)[\])}]?"
     r"(?:_?hat|\^?\*|\^(?:[^\W\d]++|\{[^\W\d]++\}))?"
-    r"""|(?P<axis>[xyz]))["']? *+(?:[=≈:]|(?<=\d )(?=-?\d++\.\d))"""
+    r"""|(?P<letter>[xyzA-H]))["']? *+(?:[=≈:]|(?<=\d )(?=-?\d++\.\d))"""
 )
+_NAMES_TOGETHER = Rewrites(
+    (r"^((?:[^\W\d_]++_?\d, ?)++[^\W\d_]++_?\d) ?(?=[=≈])", r"(\1) ", ","),
+    (r"(?<=[^\W\d_])_\{?1,_?2\}?(?= ?[=≈])", "", "1,"),
+)
+_EIGENVALUE = Pattern(r"(?:^|,? (?:or|and) |[,;\n] ?)(?:λ|lambda|d) ?= ?([-\d./]++)")
 _OPENING = Pattern(r"(?:\bc)?[(\[{]++\s*+$")
+
+
+def with_entries_together(text: str) -> str:
+    """A vector as one step, if it came as "d1, d2 = 4, 14" or as the roots "λ = 4 or λ = 14"."""
+    roots = _EIGENVALUE.regex.findall(text)
+    if len(roots) > 1 and not _EIGENVALUE.regex.sub("", text):
+        return f"({', '.join(roots)})"
+    return _NAMES_TOGETHER(text)
 
 
 def with_components_joined(steps: list[str]) -> list[str]:
@@ -33,7 +46,8 @@ def with_components_joined(steps: list[str]) -> list[str]:
 def read_components(text: str, size: Size, calculator: Calculator) -> Rows | None:
     """The named entries put in order; None if the text is not of this kind."""
     names = list(_COMPONENT.regex.finditer(text)) if size else []
-    if len(names) < 2:
+    # Capitals name a table's rows. In "H = A = [2 1; 1 2]" they name the whole.
+    if len(names) < 2 or (len(size) == 2 and all(name["letter"] for name in names)):
         return None
     lead = text[: names[0].start()]
     if opening := _OPENING.regex.search(lead):
@@ -68,7 +82,9 @@ def _values(names: list[re.Match[str]], text: str, calculator: Calculator) -> li
 
 
 def _place(name: re.Match[str]) -> int:
-    return "xyz".index(name["axis"]) + 1 if name["axis"] else int(name["index"].replace(",", ""))
+    if letter := name["letter"]:
+        return ord(letter) - ord("A" if letter.isupper() else "x") + 1
+    return int(name["index"].replace(",", ""))
 
 
 def _places(size: Size, first: int) -> list[int]:

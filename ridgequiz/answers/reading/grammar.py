@@ -33,7 +33,7 @@ _CLOSERS = frozenset(["", *_BRACKETS.values()])
 _RELATIONS = frozenset("=≈")
 _STOPS = _CLOSERS | _COMMAS | _LINE_ENDS | _RELATIONS
 _TRANSPOSES = (["T"], ["t"], ["'"], ["{", "T", "}"], ["(", "T", ")"], ["{", "t", "}"], [*"{'}"])
-_BRACKETED_NUMBER = {"(", "", "/", ")"}
+_BRACKETED_NUMBER = {"(", "[", "", "/", "]", ")"}
 _UNIT_VECTORS = {"i": 0, "j": 1, "k": 2, "î": 0, "ĵ": 1}
 _TRUTHS = {"TRUE": ONE, "T": ONE, "FALSE": ZERO, "F": ZERO}
 _HUNDRED = Quantity(Rational(100), Kind.DECIMAL)

@@ -6,7 +6,7 @@ from ridgequiz.answers.reading.patterns import Pattern, Rewrites, quoted
 from ridgequiz.errors import UnreadableAnswer
 
 _WORD = Pattern(r"(?<![\d.])[eE](?![^\W\d_])|(?:(?![eE][-+]?\d)[^\W\d_])[^\W\d_]*+")
-_ONE_LETTER_NAME = Pattern(r"[^\W\d_](?:[_\d*']|\^T)*+|.*X(?:'|\^?T|t) ?X.*")
+_ONE_LETTER_NAME = Pattern(r"[^\W\d_](?:[_\d*']|\^T)*+|.*(?:X(?:'|\^?T|t) ?X|[∇∂]).*")
 _ALTERING_WORDS = (
     "not no never or but nor either maybe instead actually wrong incorrect rejected impossible "
     "invalid too than most above below over under between twice half double triple times minus "
@@ -21,17 +21,24 @@ _WITHOUT_DECORATION = Rewrites(
     (rf"_(?:{_GROUP}|[\w.]++)", ""),
     (rf"(?<=[^\W\d]|\*)(?:{_GROUP}|\[\d+\])", ""),
     (r"\^[({]?(?:\*|[^\W\d]+)[)}]?|(?<![\d(])\*(?=\s|$)|\^$", ""),
-    (r"(?<=[^\W\d_]{2})-(?=[^\W\d_]{2})|(?<=[^\W\d_])\d+|(?i:\b(?:question|part|problem) \d+)", ""),
+    (r"(?<=[^\W\d_]{2})-(?=[^\W\d_]{2})|-hat\b|(?<=[^\W\d_])\d+", ""),
+    (r"(?i)\b(?:question|part|problem) \d+", ""),
 )
 _CALCULATION = Pattern(r"[-+*/^√\d]")
 _INEQUALITY = Pattern(r"[<>≤≥≠!]")
 # Quantities whose usual names are themselves formulas.
 _FORMULA_NAME = Pattern(
     r"(?i)\|\S*\^|[xy] ?(?:'|\^[({]?T|ᵀ)|xt[xy]|t\(x\)|\^[({]?2[)}]? ?\+.*\^[({]?2|[Σ∑]|\bsum\b"
-    r"|\b(?:r|σ|sigma|norm)\^|\bRSS ?\+|(?-i:\bA ?(?:\+|\^)|I\b)|(?:β|b|beta) ?(?:'|\^[({]?T)"
+    r"|\b(?:r|σ|sigma|τ|tau|norm)\^|\bRSS ?\+|\bRSS\S* ?- ?RSS|\bE ?[(\[]|bias.*\+"
+    r"|(?-i:\bA ?(?:\+|\^)|I\b)|(?:β|b|beta) ?(?:'|\^[({]?T)|[∇∂]|nabla|partial|\bd\S*/d|\bd\^"
+    r"|max\}? ?/|\bd(?:_?[ij])? ?\+ ?(?:λ|lambda)"
 )
 _EQUATION_FOR_BETA = Pattern(r"(?:[)A]|X ?(?:'|\^T) ?X)[ *]*+(?:β|beta|b)$")
-_DISGUISED_EQUATION = Pattern(r"(λ|lambda) ?\([^()]*\1|[-/] ?t$|(?<!\^)[-+] ?\d+$|\by, ?x\b")
+# Among working these open an equation that is then solved. On the last value they are its name.
+_NAME_OF_A_RESULT = Pattern(
+    r"X ?(?:'|\^T) ?X[ *]*+(?:β|beta|b)|(?i:bias)(?:\([^()]*+\))?\^[({]?2[)}]?"
+)
+_DISGUISED_EQUATION = Pattern(r"(λ|lambda) ?\([^()]*\1|[-/] ?t$|(?<!\^)[-+/] ?\d+$|\by, ?x\b")
 _INDEX = Pattern(r"[^\W\d_]_?\{?(\d{1,2})")
 
 
@@ -72,7 +79,7 @@ def names_the_answer(label: str, size: Size) -> bool:
 
 
 def check_label(label: str, size: Size) -> None:
-    if not names_the_answer(label, size):
+    if not (names_the_answer(label, size) or _NAME_OF_A_RESULT.regex.fullmatch(label)):
         raise UnreadableAnswer(
             f"{quoted(label)} is not simply the name of the answer. Give the value asked for alone."
         )

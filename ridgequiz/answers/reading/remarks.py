@@ -16,6 +16,9 @@ without_trimmings = Rewrites(
         "dp|d.p|d p|d. p|sf|s.f|s f|s. f|decimal|sig|places",
     ),
     (r"(?i),? (?:\(|(?=.*[^)]$))(?:approx(?:imately|\.)?|rounded)\)?\.?$", " ≈", "approx|rounded"),
+    # A solver's one solution, and the zero imaginary parts of NumPy's eigenvalues.
+    (r"^[\[{]{1,2}+([^\W\d]++) ?(?:->|:) ?([^\[\]{},]++)[\]}]{1,2}$", r"\1 = \2", "}"),
+    (r"(?<=[\d.]) *+\+0\.?0*+j", "", "j"),
     (r"(?<!\.)\.$|[?✓✔✅]$", "", ".|?|✓|✔|✅"),
     (r"\A([^<>!]*[=≈][^<>=]*[\d)}]) ?(?:>=?|≥) ?0$", r"\1", ">|≥"),
 )

@@ -5,7 +5,11 @@ import re
 from ridgequiz.answers.reading.arithmetic import Calculator
 from ridgequiz.answers.reading.arrays import Rows, Size
 from ridgequiz.answers.reading.chains import members, read_chain, reconcile, split_outside_brackets
-from ridgequiz.answers.reading.components import read_components, with_components_joined
+from ridgequiz.answers.reading.components import (
+    read_components,
+    with_components_joined,
+    with_entries_together,
+)
 from ridgequiz.answers.reading.conventions import read_value
 from ridgequiz.answers.reading.labels import is_label, names_the_answer
 from ridgequiz.answers.reading.patterns import Pattern, quoted
@@ -59,7 +63,7 @@ def read_statement(text: str, size: Size, calculator: Calculator) -> Rows:
     plain = without_remarks(without_printing(in_symbols(without_trimmings(text))), size)
     if not _has_value(plain):
         raise UnreadableAnswer(f"There is no number in {quoted(text)}.")
-    return _conclusion(plain, size, calculator)
+    return _conclusion(with_entries_together(plain) if len(size) == 1 else plain, size, calculator)
 
 
 def _has_value(text: str) -> bool:
