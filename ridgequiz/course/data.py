@@ -2,11 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from ridgequiz import limits
-from ridgequiz.course.tables import TOP_ROWS, Row, Table, read_tables
+from ridgequiz.course.tables import (
+    TOP_ROWS,
+    Row,
+    Table,
+    decode,
+    delimited_table,
+    read_bytes,
+    tables_in,
+)
 from ridgequiz.errors import BadInput, suggestion
 from ridgequiz.exact import Matrix, Rational, Vector
 
@@ -33,7 +42,7 @@ class Data:
 
 def read_data(path: Path, response: str, encoding: str | None = None) -> Data:
     """Every column but the response and any row names is a predictor."""
-    table, top = _table_with(response, read_tables(path, encoding))
+    table, top = _find_table(path, response, encoding)
     rows = table.rows[top + 1 :]
     if not rows:
         raise BadInput(f"{table.source} has headings but no rows under them.")
@@ -50,6 +59,19 @@ def read_data(path: Path, response: str, encoding: str | None = None) -> Data:
     numbers = _Numbers(table, rows)
     x = [numbers.column(name, columns[name]) for name in predictors]
     return Data(predictors, tuple(zip(*x, strict=True)), numbers.column(y_name, columns[y_name]))
+
+
+def _find_table(path: Path, response: str, encoding: str | None) -> tuple[Table, int]:
+    """Spaces part the columns, as in R's write.table, only if nothing else shows the response."""
+    content, name = read_bytes(path), path.name
+    try:
+        return _table_with(response, tables_in(content, name, encoding))
+    except BadInput:
+        with suppress(BadInput):
+            spaced = delimited_table(decode(content, name, encoding), name, " ")
+            if spaced.rows:
+                return _table_with(response, [spaced])
+        raise
 
 
 def _matching(response: str, headings: Sequence[str]) -> list[str]:

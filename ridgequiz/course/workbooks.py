@@ -10,10 +10,15 @@ from collections.abc import Iterator
 from ridgequiz import limits
 from ridgequiz.errors import BadInput
 
-_DAY_ZERO = datetime.datetime(1899, 12, 30)  # from which spreadsheets count a time with no date
+DAY_ZERO = datetime.datetime(1899, 12, 30)  # from which spreadsheets count a time with no date
 _XLS = b"\xd0\xcf\x11\xe0"
 _ZIP = b"PK\x03\x04"
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Z]{1,7})(\d{1,10})[^<>]*+(?<!/)>""")
+_BARE_FORMULA = re.compile(
+    rb"""<c (?![^<>]*t="str")[^<>]*?\b(r="\w++")[^<>]*+>"""  # "str" was worked out, to ""
+    rb"<f(?: [^<>]*+)?>([^<>]*+)</f>(?:<v ?/>|<v></v>)?</c>"
+)
+_AS_TEXT = rb'<c \1 t="inlineStr"><is><t>=\2</t></is></c>'
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*+)?/?>")
 _ODS_REPEATS = re.compile(rb"""-repeated=["'](\d{1,18})""")
 
@@ -39,8 +44,10 @@ def worksheets(content: bytes, source: str) -> dict[str, list[list[str]]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
     if content.startswith(_ZIP):
-        for name, member in unpacked(content, source):
+        members = dict(unpacked(content, source))
+        for name, member in members.items():
             _check_area(*(_ods_extent if name == "content.xml" else _xlsx_extent)(member), source)
+        content = _with_bare_formulas_as_text(members) or content
     sheets = {}
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -68,6 +75,17 @@ def unpacked(content: bytes, source: str) -> Iterator[tuple[str, bytes]]:
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as fault:
         raise _damaged(source, fault) from None
     raise BadInput(f"{source} unpacks to over the limit of {limits.TABLE_BYTES // 10**6} MB.")
+
+
+def _with_bare_formulas_as_text(members: dict[str, bytes]) -> bytes | None:
+    """A program may save =5/4 without working it out, and the cell would then seem empty."""
+    if not any(b"</f>" in xml and _BARE_FORMULA.search(xml) for xml in members.values()):
+        return None
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, xml in members.items():
+            archive.writestr(name, _BARE_FORMULA.sub(_AS_TEXT, xml))
+    return packed.getvalue()
 
 
 def _damaged(source: str, fault: Exception) -> BadInput:
@@ -127,7 +145,7 @@ def _text(cell: object) -> str:
         case datetime.date():
             return cell.isoformat()
         case datetime.time():
-            return _text(datetime.datetime.combine(_DAY_ZERO, cell))
+            return _text(datetime.datetime.combine(DAY_ZERO, cell))
         case datetime.timedelta():
-            return _text(_DAY_ZERO + cell % datetime.timedelta(days=36_500))
+            return _text(DAY_ZERO + cell % datetime.timedelta(days=36_500))
     return getattr(cell, "value", "") or "#VALUE!"

@@ -160,3 +160,8 @@ def test_any_bytes_give_tables_or_a_message(start, rest):
         assert all(table.rows for table in tables_in(start + rest, "file"))
     except BadInput as fault:
         assert str(fault).startswith("file")
+
+
+def test_a_formula_saved_with_no_value_is_read_as_its_text(tmp_path):
+    path = workbook(tmp_path, [["student", "1c", "1e"], ["007", "=5/4", '=IF(A1<2,"a",B2)']])
+    assert cells(path)[1] == ("007", "=5/4", '=IF(A1<2,"a",B2)')
