@@ -1,6 +1,5 @@
 """Joins new responses to those graded before, so that a late script does not displace the class."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,7 +9,6 @@ from ridgequiz.course.sheets import Notice, Script, Student
 
 KEPT = "Kept from an earlier run"
 DROPPED = "No longer listed"
-_ABSENT = re.compile(r"(.*) (?:sent no response|has no answers in .*)\.")
 
 
 @dataclass(frozen=True)
@@ -23,12 +21,7 @@ class Joined:
 
     def notices(self, on_responses: Sequence[Notice]) -> list[Notice]:
         """Those on the new responses, less any that miss a student who is kept, and its own."""
-        present = {described(record.student) for record in self.kept.values()}
-        notices = [
-            notice
-            for notice in on_responses
-            if not ((absent := _ABSENT.fullmatch(notice.text)) and absent[1] in present)
-        ]
+        notices = [it for it in on_responses if not (it.absent and it.absent.id in self.kept)]
         if self.kept:
             names = _listed([record.student for record in self.kept.values()])
             notices.append(

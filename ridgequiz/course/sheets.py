@@ -68,6 +68,7 @@ class Notice:
 
     kind: str
     text: str
+    absent: Student | None = None  # the student, if it says that they gave no answers
 
 
 @dataclass(frozen=True)

@@ -35,9 +35,16 @@ def test_ids_keep_their_zeros_and_find_the_roster_without_them(tmp_path):
     assert list(answers_by_student(intake)) == ["002"]
 
 
-def test_the_key_decides_a_rostered_students_sheet(tmp_path):
+def test_a_valid_code_lets_a_student_be_marked_on_anothers_paper(tmp_path):
     one, two, _ = (key := class_key()).sheets
-    intake = intake_of(tmp_path, f"student,sheet,1c\n001,{two.id},1\n002,,1\n", key)
+    intake = intake_of(tmp_path, f"student,sheet,1c\n001,{two.id},1\n002,{one.id},1\n", key)
+    assert sheets_by_student(intake) == {"001": two.id, "002": one.id}
+    assert f"was issued {one.id}" in said(intake, "Students who sat another paper")
+
+
+def test_without_a_valid_code_the_key_decides_a_rostered_students_sheet(tmp_path):
+    one, two, _ = (key := class_key()).sheets
+    intake = intake_of(tmp_path, f"student,sheet,1c\n001,{two.id[1:]},1\n002,,1\n", key)
     assert sheets_by_student(intake) == {"001": one.id, "002": two.id}
     assert f"was issued {one.id}" in said(intake, "Wrong sheet codes")
     assert said(intake, "Students with no response") == "Sample Student 03 (003) sent no response."
@@ -151,3 +158,11 @@ def test_the_answers_suggest_the_sheet_when_the_code_is_missing(tmp_path):
     lines = [f"Q1 {part}: {typed}" for part, typed in right_answers(key.sheets[4])[0].items()]
     with pytest.raises(BadInput, match=f"right for sheet {key.sheets[4].id}"):
         intake_of(tmp_path, "\n".join(lines), key, "s1.txt")
+
+
+@pytest.mark.parametrize(
+    ("cell", "typed"), [("45812", "2025-06-04"), ("11871", "1932-07-01"), ("12345", "12345")]
+)
+def test_a_dates_serial_number_is_given_to_the_reader_as_a_date(tmp_path, cell, typed):
+    intake = intake_of(tmp_path, f"student,1c\n001,{cell}\n", class_key())
+    assert intake.scripts[0].answers[0]["lambda"] == typed

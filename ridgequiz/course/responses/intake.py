@@ -92,7 +92,7 @@ class _Pile:
             if student.id not in self._attempts and student.id not in self._unmarked:
                 source = self._empty.get(student.id)
                 how = f"has no answers in {source}" if source else "sent no response"
-                yield Notice("Students with no response", f"{described(student)} {how}.")
+                yield Notice("Students with no response", f"{described(student)} {how}.", student)
 
     def _enrol(self, student: Student) -> None:
         self._students.setdefault(student.id, student)

@@ -92,7 +92,7 @@ def misfit_notices(key: Key, scripts: Iterable[Script]) -> list[Notice]:
         Notice(
             "Answers that fit another sheet",
             f"The script of {described(script.student)} was marked against sheet "
-            f"{script.sheet.id}, but {fit}. Check which paper they had.",
+            f"{script.sheet.id}, but {fit}. If they had that paper, give its code under 'sheet'.",
         )
         for script in scripts
         if (fit := index.best_fit(script.answers, script.sheet, far_better=True))

@@ -20,7 +20,7 @@ class Owned:
 
 
 class Owners:
-    """The sheet is the student's own in the key, else the one named, else the only one."""
+    """The sheet is the one named, else the student's own in the key, else the only one."""
 
     def __init__(self, key: Key) -> None:
         self._only_sheet = key.sheets[0] if len(key.sheets) == 1 else None
@@ -74,11 +74,17 @@ class Owners:
         sheet = self._issued[student.id]
         if named is sheet or not submission.code:
             return Owned(submission, student, sheet, ())
+        if named is None:
+            kind, given = "Wrong sheet codes", excerpt(submission.code)
+        else:
+            kind, given = "Students who sat another paper", named.id
+            given += f", the paper of {described(named.student)}" if named.student else ""
+        marked = named or sheet
         text = (
-            f"gives sheet {excerpt(submission.code)}, but {described(student)} was issued "
-            f"{sheet.id}, and was marked against that."
+            f"gives sheet {given}, but {described(student)} was issued {sheet.id}. "
+            f"It was marked against {marked.id}."
         )
-        return Owned(submission, student, sheet, (_about(submission, "Wrong sheet codes", text),))
+        return Owned(submission, student, marked, (_about(submission, kind, text),))
 
     def _by_sheet_alone(
         self,

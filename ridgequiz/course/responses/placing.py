@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ridgequiz.course.responses.entries import joined
+from ridgequiz.course.responses.serial_dates import with_date_restored
 from ridgequiz.course.responses.slots import Layout, Slot, layout_of, slots_for
 from ridgequiz.course.responses.submission import Answers, Submission, excerpt
 from ridgequiz.course.sheets import Notice, Sheet, part_heading
@@ -36,6 +37,7 @@ class Placer:
             if slot is None:
                 self._unmatched[submission.origin, heading].append((submission.source, text))
                 continue
+            text = with_date_restored(text, sheet.problems[slot.number - 1], slot.part_id)
             if slot.rival:
                 self._disputed[submission.origin, heading, slot] += 1
             if slot.entry:
