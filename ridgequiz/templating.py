@@ -21,7 +21,8 @@ class _Sandbox(SandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Jinja asks a dozen questions of every attribute, which took a sixth of the time spent on
         # feedback. None of them concerns a record's public attributes.
-        if _is_record(type(obj)) and attribute[0] != "_":
+        kind: type = type(obj)
+        if _is_record(kind) and attribute[0] != "_":
             try:
                 return getattr(obj, attribute)
             except AttributeError:

@@ -84,6 +84,7 @@ def _candidates(problem: Problem, part: Part, dice: Dice) -> Iterator[tuple[int,
         Option(_arranged(value, key, part), mistake.id)
         for mistake in part.mistakes
         for value in problem.mistaken_values(part, mistake, problem.answers)
+        if _terms(value) <= max(2, _terms(key))
     ]
     main = problem.family.main_mistake
     for option in sorted(dice.shuffled(mistaken), key=lambda option: option.mistake != main):
@@ -135,6 +136,11 @@ def _is_distinct(problem: Problem, part: Part, value: Value, chosen: list[Option
         return False
     target = problem.target(part, value)
     return not any(target.overlaps(problem.target(part, option.value)) for option in chosen)
+
+
+def _terms(value: Value) -> int:
+    """In its longest surd. Nobody would pick a long one."""
+    return max([len(n.terms) for n in entries(value) if isinstance(n, Surd)], default=1)
 
 
 def _size(value: Value) -> Rational:

@@ -7,7 +7,7 @@ from ridgequiz.exact import Number, Rational, Rounded, Vector, dot, scale, sqrt
 from ridgequiz.model.part import Earlier, Mistake
 from ridgequiz.ridge.bound import multiplier, norm_equation, scaled_to
 from ridgequiz.ridge.checks import squared_norm
-from ridgequiz.ridge.polynomials import evaluate, real_roots
+from ridgequiz.ridge.polynomials import evaluate, negative_roots
 
 if TYPE_CHECKING:
     from ridgequiz.forms.bound import BoundForm
@@ -70,9 +70,12 @@ def on_estimate(g: "BoundForm") -> tuple[Mistake, ...]:
 
 
 def _negative_roots(g: "BoundForm") -> list[Number]:
-    """Clearing denominators adds a root wherever X'X + λI is singular; those are left out."""
-    roots = real_roots(norm_equation(g.design, g.t))
-    return [root for root in roots if root < 0 and g.design.shifted_determinant(root)]
+    if (eigenvalue := g.design.eigenvalue) is not None:
+        reach = sqrt(dot(g.xty, g.xty) / g.t)
+        return [root for root in (-eigenvalue - reach, reach - eigenvalue) if root < 0]
+    # Clearing denominators can add a root where X'X + λI is singular.
+    roots = negative_roots(norm_equation(g.design, g.t))
+    return [root for root in roots if g.design.shifted_determinant(root)]
 
 
 def _is_negative_root(g: "BoundForm", lam: Number) -> bool:

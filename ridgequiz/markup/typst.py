@@ -10,6 +10,7 @@ from ridgequiz.markup.typst_maths import display_formula, inline_formula, string
 
 # Beyond Typst's marks: a list's number, an ellipsis, and what would continue a call just before.
 _MARKS = re.compile(r"""[\\#$*_`<>@\[\]~/+='"-]|\.(?:(?<=[0-9]\.)(?!\S)|(?=\.))|^[(.;]""")
+_SHORT_TABLE = 8  # rows, kept on one page
 
 
 def write(markdown: str, pictures: tree.Pictures | None = None) -> str:
@@ -66,9 +67,10 @@ def _table(table: tree.Table) -> str:
     cells = "".join(f"[{_inlines(cell)}], " for row in table.rows for cell in row)
     sides = "".join(f"{side} + horizon, " for side in table.alignments)
     return (
-        f"#align(center, table(columns: {len(table.head)}, align: ({sides}), stroke: none, "
+        f"#block(breakable: {str(len(table.rows) > _SHORT_TABLE).lower()}, width: 100%, "
+        f"align(center, table(columns: {len(table.head)}, align: ({sides}), stroke: none, "
         f"inset: (x: 0.7em, y: 0.5em), table.hline(stroke: 0.7pt), table.header({head}), "
-        f"table.hline(stroke: 0.4pt), {cells}table.hline(stroke: 0.7pt)))"
+        f"table.hline(stroke: 0.4pt), {cells}table.hline(stroke: 0.7pt))))"
     )
 
 

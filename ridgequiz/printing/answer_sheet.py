@@ -11,8 +11,8 @@ from ridgequiz.course.sheets import Key, Sheet, part_heading
 # A fixed date makes one key give identical bytes.
 _CREATED = datetime(2000, 1, 1)
 _GUIDE = (
-    "Fill in the Answers tab with a row for each student, then run: ridgequiz grade FOLDER THIS-FILE",
-    "Type answers as the student wrote them: 5/4, 1.25, sqrt(2)/2, (5/4, 1/4), [2, 1; 1, 2], yes, B.",
+    "Fill in the Answers tab, a row for each student, then run: ridgequiz grade FOLDER THIS-FILE",
+    "Type answers as they were written: 5/4, 1.25, sqrt(2)/2, (5/4, 1/4), [2, 1; 1, 2], yes, B.",
     "Leave a cell empty if there is no answer.",
     "The cells are formatted as text so that 5/4 does not become a date. Paste values only.",
 )

@@ -2,8 +2,11 @@
 
 import os
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import chain, groupby
+from operator import itemgetter
 
 from ridgequiz.course.sheets import Key, Sheet
 from ridgequiz.files import file_names
@@ -11,6 +14,14 @@ from ridgequiz.model.wording import Wording
 from ridgequiz.printing.answer_table import answer_table
 from ridgequiz.printing.formats import FORMATS, Format, Page
 from ridgequiz.printing.layout import Layout
+
+File = tuple[str, bytes]
+Source = tuple[Format, str]
+
+# A row of the answer table costs about this fraction of a worked solution.
+_ROWS_A_PROBLEM = 20
+# Python cannot feed more than this, and each holds a batch in memory.
+_MOST_WORKERS = 4
 
 
 def documents(
@@ -21,47 +32,64 @@ def documents(
     *,
     page: Page = "a4",
     separate: bool = False,
-) -> Iterator[tuple[str, bytes]]:
+) -> Iterator[File]:
     """Questions, solutions and, for several sheets, the answer table, as names and contents.
 
     With `separate`, each sheet's questions are a file of their own in papers/.
     """
-    workers = os.cpu_count() or 1
-    # Typst sets one document while Python writes the next.
+    for ending in dict.fromkeys(formats):
+        kind = FORMATS[ending]
+        sources = _Press(key, wording, kind, page).sources(sheets, separate)
+        for name, batches in groupby(_finished(sources), key=itemgetter(0)):
+            yield name, kind.bound(name, [content for _, content in batches])
+
+
+@dataclass(frozen=True)
+class _Press:
+    key: Key
+    wording: Wording
+    kind: type[Format]
+    page: Page
+
+    def sources(self, sheets: Sequence[Sheet], separate: bool) -> Iterator[Source]:
+        """A long document comes as several batches in a row, if its format can bind them."""
+        yield from self._papers("solutions", sheets, "solutions")
+        if separate:
+            labels = [sheet.student.id if sheet.student else sheet.id for sheet in sheets]
+            for name, sheet in zip(file_names(labels), sheets, strict=True):
+                yield from self._papers(f"papers/{name}", [sheet], "questions")
+        else:
+            yield from self._papers("questions", sheets, "questions")
+        if len(sheets) > 1:
+            yield from self._table(sheets)
+
+    def _papers(self, name: str, sheets: Sequence[Sheet], macro: str) -> Iterator[Source]:
+        for form, batch in self._batches(name, sheets):
+            layout = Layout(self.key, self.wording, form, solved=macro == "solutions")
+            yield form, form.source(macro, self.key.title, map(layout.paper, batch))
+
+    def _table(self, sheets: Sequence[Sheet]) -> Iterator[Source]:
+        for form, batch in self._batches("answer-table", sheets, _ROWS_A_PROBLEM):
+            table = form.block(answer_table(self.key.title, batch))
+            yield form, form.source("answer_table", self.key.title, table)
+
+    def _batches(
+        self, name: str, sheets: Sequence[Sheet], scale: int = 1
+    ) -> Iterator[tuple[Format, Sequence[Sheet]]]:
+        most = self.kind.problems_at_once
+        size = max(1, scale * most // len(sheets[0].problems)) if most else len(sheets)
+        for start in range(0, len(sheets), size):
+            form = self.kind(name, self.wording.templates, self.page, whole=size >= len(sheets))
+            yield form, sheets[start : start + size]
+
+
+def _finished(sources: Iterable[Source]) -> Iterator[File]:
+    """In order. Typst sets earlier sources while Python writes the next."""
+    workers = min(os.cpu_count() or 1, _MOST_WORKERS)
     with ThreadPoolExecutor(workers) as pool:
-        pending: deque[Future[list[tuple[str, bytes]]]] = deque()
-        for ending in dict.fromkeys(formats):
-            for form, source in _sources(key, sheets, FORMATS[ending], wording, page, separate):
-                pending.append(pool.submit(list, form.files(source)))
-                if len(pending) > workers:
-                    yield from pending.popleft().result()
-        for files in pending:
-            yield from files.result()
-
-
-def _sources(
-    key: Key,
-    sheets: Sequence[Sheet],
-    kind: type[Format],
-    wording: Wording,
-    page: Page,
-    separate: bool,
-) -> Iterator[tuple[Format, str]]:
-    def papers(name: str, some: Sequence[Sheet], macro: str) -> tuple[Format, str]:
-        form = kind(name, wording.templates, page)
-        layout = Layout(key, wording, form, solved=macro == "solutions")
-        return form, form.source(macro, key.title, list(map(layout.paper, some)))
-
-    yield papers("solutions", sheets, "solutions")
-    if separate:
-        names = file_names([sheet.student.id if sheet.student else sheet.id for sheet in sheets])
-        for name, sheet in zip(names, sheets, strict=True):
-            yield papers(f"papers/{name}", [sheet], "questions")
-    else:
-        yield papers("questions", sheets, "questions")
-    if len(sheets) > 1:
-        form = kind("answer-table", wording.templates, page)
-        yield (
-            form,
-            form.source("answer_table", key.title, form.block(answer_table(key.title, sheets))),
-        )
+        pending: deque[Future[list[File]]] = deque()
+        for form, source in sources:
+            pending.append(pool.submit(list, form.files(source)))
+            if len(pending) > workers:
+                yield from pending.popleft().result()
+        yield from chain.from_iterable(files.result() for files in pending)

@@ -20,9 +20,11 @@ class Format:
     template: ClassVar[str]
     writer: ClassVar[str]  # a module of ridgequiz.markup
     finished: ClassVar[Callable[[str], str]] = str  # marks text as needing no more escaping
+    problems_at_once: ClassVar[int | None] = None  # more are set in batches, and then bound
 
-    def __init__(self, name: str, templates: Templates, page: Page) -> None:
-        self.name, self.templates, self.page = name, templates, page
+    def __init__(self, name: str, templates: Templates, page: Page, whole: bool = True) -> None:
+        """Unless `whole`, it is one of several batches."""
+        self.name, self.templates, self.page, self.whole = name, templates, page, whole
         self._writer = import_module(f"ridgequiz.markup.{self.writer}")
         self._attachments: list[tuple[str, bytes]] = []
 
@@ -47,6 +49,11 @@ class Format:
         yield f"{self.name}.{self.ending}", source.encode()
         yield from self._attachments
 
+    @staticmethod
+    def bound(name: str, batches: list[bytes]) -> bytes:
+        (content,) = batches
+        return content
+
     def _attach(self, content: bytes, ending: str) -> str:
         """Keep a picture beside the document, and give its path from there."""
         folder, _, stem = self.name.rpartition("/")
@@ -59,6 +66,7 @@ class Format:
 
 class Pdf(Format):
     ending, template, writer = "pdf", "papers/paper.typ.j2", "typst"
+    problems_at_once = 20  # Typst needs 3 MB for each
 
     def picture(self, svg: str, description: str) -> str:
         from ridgequiz.printing.typesetting import picture_source
@@ -68,7 +76,15 @@ class Pdf(Format):
     def files(self, source: str) -> Iterator[tuple[str, bytes]]:
         from ridgequiz.printing.typesetting import typeset
 
-        yield f"{self.name}.pdf", typeset(source)
+        yield f"{self.name}.pdf", typeset(source, tagged=self.whole)
+
+    @staticmethod
+    def bound(name: str, batches: list[bytes]) -> bytes:
+        from ridgequiz.printing.typesetting import bind
+
+        return (
+            batches[0] if len(batches) == 1 else bind(batches, new_leaves=name == "questions.pdf")
+        )
 
 
 class Html(Format):

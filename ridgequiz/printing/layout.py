@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from ridgequiz.answers.showing import text
 from ridgequiz.course.sheets import Key, Section, Sheet
 from ridgequiz.markup.tree import escape
 from ridgequiz.model.part import Part
@@ -15,9 +16,10 @@ _RULES = "papers/rules.md.j2"
 # Working space, in millimetres. Ten marks leave room for the paper's heading on the same page.
 _ROOM_A_MARK = 8
 _LEAST_ROOM, _MOST_ROOM = 25, 80
-_LONG_QUESTION = 35  # lines, past which it may not fit on a page
-_LONG_OPTION = 25  # characters, past which it needs a line of its own
+_LONG_QUESTION = 42  # lines, past which it may not fit on a page
+_OPTIONS_WIDTH = 48  # characters
 _LINE = 80  # characters
+_PICTURE = 25  # lines
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class PrintedPart:
     prompt: str
     marks: float
     options: dict[str, str]
-    long_options: bool
+    options_a_line: int
     lines: int  # the height of its answer box; none for a part marked by hand
     symbol: str
     answer: str
@@ -103,18 +105,20 @@ class Layout:
         statement = wording.statement(problem)
         if own_rules and any(part.numeric for part in problem.parts):
             statement += "\n\n" + wording.templates.macro(_RULES, "own_rules")(problem.scheme)
+        prompts = [wording.prompt(problem, part) for part in problem.parts]
+        parts = list(map(partial(self._part, problem), problem.parts, prompts))
+        lines = _lines("\n".join([statement, *prompts, section.instructions if section else ""]))
+        lines += sum(part.lines + len(part.options) for part in parts)
         if section:
             section = Section(number, form.text(section.title), form.block(section.instructions))
-        prompts = [wording.prompt(problem, part) for part in problem.parts]
         return Question(
             number=number,
             marks=f"{plain_marks(problem.marks)} mark{'' if problem.marks == 1 else 's'}",
             section=section,
             statement=form.block(statement, pictures),
-            parts=list(map(partial(self._part, problem), problem.parts, prompts)),
+            parts=parts,
             room=min(max(int(problem.marks * _ROOM_A_MARK), _LEAST_ROOM), _MOST_ROOM),
-            long=_lines("\n".join([statement, *prompts])) > _LONG_QUESTION
-            or any(part.by_hand for part in problem.parts),
+            long=lines > _LONG_QUESTION or (self.solved and not all(p.lines for p in parts)),
             solution=form.block(wording.solution(problem), pictures) if self.solved else "",
         )
 
@@ -127,7 +131,7 @@ class Layout:
             prompt=form.block(prompt, partial(self._picture, problem)),
             marks=plain_marks(part.marks),
             options={letter: form.inline(option) for letter, option in options.items()},
-            long_options=not part.options and any(len(o) > _LONG_OPTION for o in options.values()),
+            options_a_line=_options_a_line(part, options),
             lines=_box_lines(part),
             symbol=form.inline(f"${symbol} =$") if symbol else "",
             answer=form.block(wording.answer(problem, part)) if self.solved else "",
@@ -140,7 +144,19 @@ class Layout:
 
 def _lines(markdown: str) -> int:
     """Roughly, counting each row of a matrix as one."""
-    return len(markdown) // _LINE + markdown.count("\n") + markdown.count("\\\\")
+    return (
+        len(markdown) // _LINE
+        + markdown.count("\n")
+        + markdown.count("\\\\")
+        + _PICTURE * markdown.count("![")
+    )
+
+
+def _options_a_line(part: Part, options: dict[str, str]) -> int:
+    """As many as fit, each with its letter, in columns as wide as the widest."""
+    # A typeset fraction is narrower than its text.
+    widths = [len(text(option.value)) * 2 // 3 for option in part.options]
+    return max(1, _OPTIONS_WIDTH // (max(widths or map(len, options.values()), default=0) + 5))
 
 
 def _box_lines(part: Part) -> int:

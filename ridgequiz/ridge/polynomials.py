@@ -10,13 +10,14 @@ from sympy.polys.densebasic import dup_strip
 from sympy.polys.factortools import dup_factor_list
 from sympy.polys.matrices import DomainMatrix
 from sympy.polys.rootisolation import dup_isolate_real_roots_sqf
+from sympy.polys.sqfreetools import dup_sqf_part
 
 from ridgequiz.exact import Interval, Matrix, Number, Rational, sqrt
 
 Polynomial: TypeAlias = tuple[Rational, ...]
 
 # Far finer than any answer is marked to.
-_ROOT_WIDTH = QQ(1, 10**12)
+_ROOT_WIDTH = QQ(1, 10**10)
 
 
 def shifted_determinant(m: Matrix) -> Polynomial:
@@ -60,36 +61,28 @@ def sum_of_squares(polynomials: Sequence[Polynomial], length: int) -> Polynomial
     return tuple(total)
 
 
-def real_roots(polynomial: Polynomial) -> list[Number]:
-    """In rising order: rationals and quadratic surds exactly, the rest enclosed."""
-    roots = []
-    for factor in _factors(polynomial):
-        roots += _closed_forms(factor) if len(factor) <= 3 else _enclosed_roots(factor)
-    return sorted(roots)
+def negative_roots(polynomial: Polynomial) -> list[Interval]:
+    """Each one enclosed, in rising order."""
+    simple = dup_sqf_part(_over_whole_numbers(polynomial), ZZ)
+    return [
+        Interval(*[Rational(int(end.numerator), int(end.denominator)) for end in ends])
+        for ends in dup_isolate_real_roots_sqf(simple, ZZ, eps=_ROOT_WIDTH, sup=QQ(0), fast=True)
+        if ends[0] < 0
+    ]
 
 
 def closed_form_roots(polynomial: Polynomial) -> list[Number]:
     """The real roots of the linear and quadratic factors."""
-    return [root for factor in _factors(polynomial) for root in _closed_forms(factor)]
+    roots: list[Number] = []
+    for factor, _ in dup_factor_list(_over_whole_numbers(polynomial), ZZ)[1]:
+        match [Rational(int(coefficient)) for coefficient in factor]:
+            case [a, b]:
+                roots.append(-b / a)
+            case [a, b, c] if b * b > 4 * a * c:
+                spread = sqrt(b * b - 4 * a * c)
+                roots += [(-b - spread) / (2 * a), (-b + spread) / (2 * a)]
+    return roots
 
 
-def _closed_forms(factor: list[Any]) -> list[Number]:
-    match [Rational(int(coefficient)) for coefficient in factor]:
-        case [a, b]:
-            return [-b / a]
-        case [a, b, c] if b * b > 4 * a * c:
-            spread = sqrt(b * b - 4 * a * c)
-            return [(-b - spread) / (2 * a), (-b + spread) / (2 * a)]
-    return []
-
-
-def _enclosed_roots(factor: list[Any]) -> list[Number]:
-    return [
-        Interval(*[Rational(int(end.numerator), int(end.denominator)) for end in ends])
-        for ends in dup_isolate_real_roots_sqf(factor, ZZ, eps=_ROOT_WIDTH, fast=True)
-    ]
-
-
-def _factors(polynomial: Polynomial) -> list[list[Any]]:
-    _, factors = dup_factor_list(dup_strip(list(map(ZZ, whole_multiple(polynomial)))), ZZ)
-    return [factor for factor, _ in factors]
+def _over_whole_numbers(polynomial: Polynomial) -> list[Any]:
+    return dup_strip(list(map(ZZ, whole_multiple(polynomial))))

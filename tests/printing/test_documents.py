@@ -105,9 +105,11 @@ def test_a_question_taller_than_a_page_loses_nothing():
 
 
 def test_each_paper_starts_a_new_leaf():
-    key = Key(tuple(sheet(code) for code in ("AAA", "BBB", "CCC")))
-    texts = pages(printed(key, "pdf")["questions.pdf"])
-    assert [index for index, text in enumerate(texts) if "Page 1 of" in text] == [0, 4, 8]
+    key = Key(tuple(sheet(f"A{number}") for number in range(10)))  # two batches
+    files = printed(key, "pdf")
+    texts = pages(files["questions.pdf"])
+    assert [index for index, text in enumerate(texts) if "Page 1 of" in text] == [*range(0, 40, 4)]
+    assert " ".join(pages(files["solutions.pdf"])).count("Question 3") == 10
 
 
 def test_separate_papers_hold_one_student_each():
