@@ -66,7 +66,8 @@ def _report(grade: "Grade", typed: dict[str, str]) -> Iterator[str]:
     marks = [mark for part_id, mark in grade.parts.items() if part_id in typed]
     for mark in marks:
         score = f"{plain_marks(mark.marks)}/{plain_marks(mark.part.marks)}"
-        yield f"### ({grade.problem.letters[mark.part.id]}) {escape(mark.part.id)}: {mark.status}, {score}"
+        letter = grade.problem.letters[mark.part.id]
+        yield f"### ({letter}) {escape(mark.part.id)}: {mark.status}, {score}"
         yield f"Typed: {escape(mark.typed)}" + (
             f"\\\nRead: {escape(mark.read)}" if mark.read else ""
         )

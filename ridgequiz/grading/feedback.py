@@ -29,6 +29,7 @@ def part_feedback(wording: Wording, problem: Problem, mark: PartMark) -> str:
             problem,
             "status_" + mark.status.replace("-", "_"),
             followed=[problem.letters[id] for id in mark.followed if id in problem.letters],
+            slips=[problem.letters[id] for id in mark.slips],
             scheme=problem.scheme,
             cause=escape(mark.cause) if mark.cause else "",
         ),

@@ -81,7 +81,8 @@ def _mark_part(problem: Problem, part: Part, typed: str, working: Working) -> Pa
         if problem.target(part, step.value).matches(reading):
             status = Status.CORRECT if step.sound else Status.FOLLOW_THROUGH
             share = 1 if step.sound else scheme.follow_through
-            return marked(status, share, step.value, followed=step.followed)
+            slips = working.slips(step.followed)
+            return marked(status, share, step.value, followed=step.followed, slips=slips)
     if key.roughly_matches(reading):
         return marked(Status.IMPRECISE, scheme.imprecise, key.value)
 

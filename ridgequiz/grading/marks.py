@@ -35,6 +35,7 @@ class PartMark:
     matched: Value = None  # the exact value that the answer was taken for
     mistake: str | None = None
     followed: tuple[str, ...] = ()  # the student's own earlier answers that it was computed from
+    slips: tuple[str, ...] = ()  # the parts in which that working first went wrong
     cause: str = ""  # why it is unreadable
 
     @property

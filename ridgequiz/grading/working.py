@@ -38,6 +38,11 @@ class Working:
         steps = [step for route in part.routes for step in self._along(route)]
         return sorted(steps, key=lambda step: not step.sound)
 
+    def slips(self, followed: tuple[str, ...]) -> tuple[str, ...]:
+        """Where the working behind these answers first went wrong."""
+        unsound = [self._marks[id] for id in followed if self._marks[id].status != Status.CORRECT]
+        return tuple(dict.fromkeys(id for mark in unsound for id in mark.slips or [mark.part.id]))
+
     def departures(self) -> Iterator[Earlier]:
         """The key with the student's own answers put in: as typed, and as the values matched."""
         own = {id: steps for id in self._marks if (steps := self._own(id))}

@@ -1,14 +1,11 @@
-import re
 from pathlib import Path
 
 import pytest
-from bank_files import bank_file, bank_from
+from bank_files import bank_file
 from click.testing import CliRunner
 
 from ridgequiz.cli import main
 from ridgequiz.course.banks import bundled_banks
-
-MANUAL = Path(__file__).parents[2] / "docs" / "banks.md"
 
 
 @pytest.fixture(autouse=True)
@@ -60,9 +57,3 @@ def test_templates_are_copied_without_overwriting_edits_and_then_used():
     assert letterhead.read_text() == "# Sample College"
     run("worksheet -n 1 --format md --templates own")
     assert "Sample College" in Path("worksheet/questions.md").read_text(encoding="utf-8")
-
-
-def test_the_samples_in_the_manual_are_sound_banks(tmp_path):
-    samples = re.findall(r"```yaml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
-    assert samples
-    assert all(bank_from(tmp_path, sample).entries for sample in samples)

@@ -63,6 +63,12 @@ def test_a_wrong_vector_earns_nothing_and_is_told_which_entries_are_right():
     assert "Entry 1 is right" in beta["feedback"]
 
 
+def test_follow_through_says_where_the_slip_was():
+    parts = marked(TILTED, lambda_="2", beta="(14/15, 4/15)", rss="416/225")
+    assert parts["beta"]["feedback"].endswith("answer to (c), which is where the slip was.")
+    assert parts["rss"]["feedback"].endswith("answer to (d); the slip was in (c).")
+
+
 def test_either_verdict_on_the_boundary_is_explained():
     problem = rq.problem(xtx=[[3, 1], [1, 2]], xty=[5, 5], t=5)
     assert "exactly on the boundary" in marked(problem, active="yes")["active"]["feedback"]
