@@ -9,6 +9,7 @@ PROBLEMS_A_SHEET = 500
 STUDENTS = 50_000
 EXPORTED_QUESTIONS = 5_000
 TABLE_BYTES = 100 * 10**6
+TABLE_LINES = 2 * 10**6
 WORKSHEET_CELLS = 5 * 10**6  # in the rectangle round all that is filled in
 BANK_BYTES = 5 * 10**6
 REQUEST_BYTES = 10**6

@@ -91,6 +91,8 @@ def decode(content: bytes, source: str, encoding: str | None = None) -> str:
 
 
 def delimited_table(text: str, source: str, delimiter: str | None = None) -> Table:
+    if max(map(text.count, "\r\n")) > limits.TABLE_LINES:
+        raise BadInput(f"{source} has over {limits.TABLE_LINES:,} lines, the limit.")
     delimiter = delimiter or max(_DELIMITERS, key=lambda each: _regularity(text, each))
     records: list[list[str]] = []
     try:

@@ -166,3 +166,24 @@ def test_the_answers_suggest_the_sheet_when_the_code_is_missing(tmp_path):
 def test_a_dates_serial_number_is_given_to_the_reader_as_a_date(tmp_path, cell, typed):
     intake = intake_of(tmp_path, f"student,1c\n001,{cell}\n", class_key())
     assert intake.scripts[0].answers[0]["lambda"] == typed
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_forms_box_for_working_does_not_displace_the_answer(tmp_path, order):
+    titles, cells = ["1(c) Find λ", "1(c) Show your working"][::order], ["2", "3 - 1"][::order]
+    intake = intake_of(tmp_path, f"id,{','.join(titles)}\n001,{','.join(cells)}\n", class_key())
+    assert intake.scripts[0].answers[0] == {"lambda": "2"}
+    assert "'3 - 1'" in said(intake, "Unmatched columns and lines")
+
+
+def test_merged_cells_name_a_student_until_a_part_comes_again(tmp_path):
+    rows = "student,question,part,answer\na,1,c,2\n,,e,7\nb,1,c,3\n,,c,4\n"
+    intake = intake_of(tmp_path, rows, key_of(BOUND))
+    answers = [script.answers[0] for script in intake.scripts]
+    assert answers == [{"lambda": "2", "rss": "7"}, {"lambda": "3"}, {"lambda": "4"}]
+    assert "row 5 names no one" in said(intake, "Rows with no student")
+
+
+def test_a_table_with_a_column_a_student_is_refused(tmp_path):
+    with pytest.raises(BadInput, match="parts down its side"):
+        intake_of(tmp_path, "part,a,b\nQ1 lambda,2,3\nQ1 rss,7,8\n", key_of(BOUND))

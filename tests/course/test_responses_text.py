@@ -13,6 +13,7 @@ from response_files import (
 )
 
 from ridgequiz.course.responses import read_responses
+from ridgequiz.course.responses.plain_text import text_submission
 from ridgequiz.errors import BadInput
 from ridgequiz.grading.marker import mark_response
 
@@ -156,3 +157,14 @@ def test_any_text_gives_scripts_or_a_message(tmp_path_factory, pieces, name):
         assert intake_of(tmp_path_factory.getbasetemp(), "".join(pieces), name=name).scripts
     except BadInput as fault:
         assert name in str(fault)
+
+
+@pytest.mark.parametrize(
+    ("lines", "texts"),
+    [
+        (["1(b) - yes", "1c - 2", "1(e) - -7"], ["yes", "2", "-7"]),
+        (["1(b) yes", "1(c) - 2", "1(e) 7"], ["yes", "- 2", "7"]),
+    ],
+)
+def test_a_dash_is_a_minus_sign_unless_it_sets_off_most_answers(lines, texts):
+    assert text_submission(lines, "a.txt", ["active", "lambda", "rss"]).texts == texts

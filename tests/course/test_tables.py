@@ -165,3 +165,9 @@ def test_any_bytes_give_tables_or_a_message(start, rest):
 def test_a_formula_saved_with_no_value_is_read_as_its_text(tmp_path):
     path = workbook(tmp_path, [["student", "1c", "1e"], ["007", "=5/4", '=IF(A1<2,"a",B2)']])
     assert cells(path)[1] == ("007", "=5/4", '=IF(A1<2,"a",B2)')
+
+
+def test_too_many_lines_are_refused_before_they_are_split(monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_LINES", 3)
+    with pytest.raises(BadInput, match="over 3 lines"):
+        delimited_table("a,y\n" * 4, "data.csv")

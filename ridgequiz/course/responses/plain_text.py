@@ -70,7 +70,7 @@ def text_submission(lines: Iterable[str], source: str, part_ids: Collection[str]
         source,
         student_from(details),
         tuple([heading for heading, _ in pairs]),
-        [text for _, text in pairs],
+        _without_parting_dashes([text for _, text in pairs]),
         details.get("code", ""),
         notices=(Notice("Unmatched columns and lines", unread),) if stray and answers else (),
     )
@@ -82,6 +82,13 @@ def _without_lead(text: str) -> str:
     if lead[0].count("$") and text.count("$") % 2 == 0:
         return text[lead[0].index("$") :].strip()
     return text[lead.end() :].strip()
+
+
+def _without_parting_dashes(texts: list[str]) -> list[str]:
+    """The dash of "1(c) - 2" is no minus sign in a file that sets off most of its answers so."""
+    dashed = sum(text.startswith("- ") for text in texts)
+    is_habit = dashed > 1 and 2 * dashed > sum(map(bool, texts))
+    return [text.removeprefix("- ").strip() for text in texts] if is_habit else texts
 
 
 def _without_sign_off(lines: list[str], stray: list[str]) -> list[str]:
@@ -150,7 +157,7 @@ def _number_opens(heading: Heading, label: Label | None, line: str) -> bool:
     if heading.worded or heading.bracketed or _LIST_NUMBER.match(line):
         return True
     if heading.letter:
-        return heading.letter < "n" and not re.match(r"\s*[-+*/] |\d|_\d", heading.rest)
+        return heading.letter < "n" and not re.match(r"\s*(?:[+*/] |- \d.*=)|\d|_\d", heading.rest)
     return bool(label and heading.rest[:1] in " _.")
 
 

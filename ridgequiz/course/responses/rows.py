@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 
+from ridgequiz import limits
 from ridgequiz.course.responses.columns import Columns
 from ridgequiz.course.responses.headings import read_heading
 from ridgequiz.course.responses.submission import Submission, excerpt
 from ridgequiz.course.responses.times import read_times
 from ridgequiz.course.sheets import Notice, Student
 from ridgequiz.course.tables import Row, Table
+from ridgequiz.errors import BadInput
 
 
 def table_submissions(table: Table, columns: Columns) -> list[Submission]:
@@ -17,6 +19,9 @@ def table_submissions(table: Table, columns: Columns) -> list[Submission]:
     rows = [row for row in table.rows[columns.top + 1 :] if row.cells != heading_row]
     if table.delimiter:
         rows = [_with_brackets_rejoined(row, table.delimiter, len(heading_row)) for row in rows]
+    _require_a_class(table, columns, rows)
+    if columns.a_row_an_answer:
+        rows = list(_filled_down(columns, rows))
     times: list[datetime | None] = [None] * len(rows)
     if "time" in columns.roles:
         times = read_times([columns.cell(row, "time") for row in rows])
@@ -28,6 +33,35 @@ def table_submissions(table: Table, columns: Columns) -> list[Submission]:
     if "question" in columns.roles or columns.a_row_an_answer:
         return list(_gathered(each_row))
     return each_row
+
+
+def _require_a_class(table: Table, columns: Columns, rows: list[Row]) -> None:
+    """Refuses too many students before any work is spent on each."""
+    students: set[Student | None] = {None}
+    for row in rows if len(rows) > limits.STUDENTS else ():
+        students.add(columns.identity.student(row))
+        if len(students) - 1 > limits.STUDENTS:
+            raise BadInput(f"{table.source} has over {limits.STUDENTS:,} students, the limit.")
+
+
+def _filled_down(columns: Columns, rows: list[Row]) -> Iterator[Row]:
+    """Merged cells name a student or question once. A part that comes again is someone else's."""
+    who, question = list(columns.identity.fields), columns.roles.get("question")
+    above = Row(0, ())
+    asked: set[tuple[str, str]] = set()
+    for row in rows:
+        cells = list(row.cells) + [""] * (len(columns.headings) - len(row.cells))
+        name = columns.cell(row, "part")
+        if question is not None and name and read_heading(name).number is None:
+            cells[question] = cells[question] or above.cell(question)
+        part = ("" if question is None else cells[question], name)
+        if not any(map(row.cell, who)) and part not in asked:
+            for column in who:
+                cells[column] = above.cell(column)
+        if any(cells[column] != above.cell(column) for column in who):
+            asked.clear()
+        asked.add(part)
+        yield (above := Row(row.number, tuple(cells)))
 
 
 def _submission(

@@ -1,5 +1,6 @@
 """Which part of a sheet each heading belongs to."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +17,7 @@ Layout: TypeAlias = tuple[Parts, ...]
 
 # A problem with one part takes any title of this many words; fewer may name some other part.
 _SENTENCE = 3
+_ASKS_FOR_WORKING = re.compile(r"(?i)\b(?:working|your work|explain|explanation|justif|comment)")
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,22 @@ def slots_for(headings: Sequence[str], layout: Layout) -> list[Slot | None]:
     """The slot of each heading, read in the light of the others."""
     slots = [_slot(heading, layout) for heading in headings]
     plain = {(s.number, s.part_id) for s in slots if s and not s.loose and not s.rival}
-    return _with_entries_settled([slot and _giving_way(slot, plain) for slot in slots], layout)
+    slots = [slot and _giving_way(slot, plain) for slot in slots]
+    return _with_entries_settled(_one_title_a_part(headings, slots), layout)
+
+
+def _one_title_a_part(headings: Sequence[str], slots: list[Slot | None]) -> list[Slot | None]:
+    """A form may ask twice under one letter. The first that is not for working is the answer."""
+    pairs = list(zip(headings, slots, strict=True))
+    titles: dict[Slot, list[str]] = defaultdict(list)
+    for heading, slot in pairs:
+        if slot and slot.loose:
+            titles[slot].append(heading)
+    best = {
+        slot: min(texts, key=lambda text: bool(_ASKS_FOR_WORKING.search(text)))
+        for slot, texts in titles.items()
+    }
+    return [slot if slot and best.get(slot, text) == text else None for text, slot in pairs]
 
 
 def _giving_way(slot: Slot, plain: set[tuple[int, str]]) -> Slot | None:

@@ -13,7 +13,7 @@ from ridgequiz.course.responses.plain_text import text_submission
 from ridgequiz.course.responses.rows import table_submissions
 from ridgequiz.course.responses.submission import Submission, excerpt
 from ridgequiz.course.sheets import Key, Notice, Student
-from ridgequiz.course.tables import Table, decode, delimited_table, read_bytes, tables_in
+from ridgequiz.course.tables import TOP_ROWS, Table, decode, delimited_table, read_bytes, tables_in
 from ridgequiz.course.workbooks import is_archive, is_workbook, unpacked
 from ridgequiz.errors import BadInput
 
@@ -114,6 +114,11 @@ class Sources:
         plainly_headed = columns and (columns.identity or columns.a_row_an_answer)
         if not plainly_headed and (submission := self._two_columns(table)):
             return [submission]
+        if not plainly_headed and self._has_parts_down_the_side(table):
+            raise BadInput(
+                f"{table.source} has the parts down its side. Give each student a row, or head "
+                "the columns 'student', 'part' and 'answer'."
+            )
         if columns is None:
             found = ", ".join(map(excerpt, table.rows[0].cells[:6]))
             raise BadInput(
@@ -121,6 +126,10 @@ class Sources:
                 "Head the columns 'student', then like 'Q1 beta' or '1(d)'."
             )
         return self._headed(table, columns)
+
+    def _has_parts_down_the_side(self, table: Table) -> bool:
+        side = [row.cells[0] for row in table.rows[1:TOP_ROWS]]
+        return len(side) > 1 and all(names_a_part(cell, self._part_ids) for cell in side)
 
     def _two_columns(self, table: Table) -> Submission | None:
         """One student's answers, each beside its heading."""
