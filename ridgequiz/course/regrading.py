@@ -9,6 +9,7 @@ from ridgequiz.course.sheets import Notice, Script, Student
 
 KEPT = "Kept from an earlier run"
 DROPPED = "No longer listed"
+REPLACED = "Earlier answers replaced"
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Joined:
     scripts: list[Script]
     kept: dict[str, Record]  # by id: those whose script is an earlier run's
     dropped: list[Student]
+    replaced: list[Record]  # from files not given again, where other answers have now come
 
     def notices(self, on_responses: Sequence[Notice]) -> list[Notice]:
         """Those on the new responses, less any that miss a student who is kept, and its own."""
@@ -39,7 +41,14 @@ class Joined:
                     f"of marks is kept under a dated name: {_listed(self.dropped)}.",
                 )
             )
-        return notices
+        return notices + [
+            Notice(
+                REPLACED,
+                f"{described(record.student)}: the answers in {record.source} no longer count. "
+                "To keep them, grade that file together with these, the latest last.",
+            )
+            for record in self.replaced
+        ]
 
 
 def join(
@@ -55,18 +64,22 @@ def join(
     So mending a mistyped id in the responses leaves no ghost.
     """
     arrived = {script.student.id: script for script in scripts}
-    kept, standing = {}, {}
+    kept, standing, replaced = {}, {}, []
     for record in [] if fresh else earlier:
         student_id = record.student.id
-        regraded = set(record.responses) <= set(responses)
-        if not (regraded or student_id in arrived) and (script := prints.script(record)):
+        if set(record.responses) <= set(responses) or not (script := prints.script(record)):
+            continue
+        if student_id not in arrived:
             kept[student_id], standing[student_id] = record, script
+        elif arrived[student_id].answers != script.answers:
+            replaced.append(record)
     everyone = standing | arrived
     order = [record.student.id for record in earlier if kept and record.student.id in everyone]
     return Joined(
         [everyone[student_id] for student_id in dict.fromkeys([*order, *everyone])],
         kept,
         [record.student for record in earlier if record.student.id not in everyone],
+        replaced,
     )
 
 

@@ -183,3 +183,9 @@ def test_the_demo_marks_a_simulated_class_and_never_replaces_a_key(tmp_path):
     before = contents(tmp_path)
     assert CliRunner().invoke(main, arguments).exit_code == 1
     assert contents(tmp_path) == before
+
+
+def test_regrading_the_class_says_when_it_displaces_a_later_file(folder):
+    grade(folder, CLASS)
+    grade(folder, {"007": ["99"] * len(PARTS)}, name="late.csv")
+    assert "the answers in late.csv, row 2 no longer count" in grade(folder, CLASS).output
