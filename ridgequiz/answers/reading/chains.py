@@ -24,7 +24,8 @@ _WITHOUT_FILLER = Rewrites(
 # One value and then the name of the next, as in the middle of "λ = 2, λ^2 = 4".
 _RUNS_INTO_A_NAME = Pattern(
     r"^[-+\d./,() ]*+(?<=[\s,])[^\W\d]\w*+\*?$|^[-\d./]++[^\W\d]\w*+$"
-    r"|^(?:[-+*/^\d.√]|sqrt|frac|[(\[{][-+*/\d.,;√ ]*+[)\]}]'?)++(?:[,;\n]| ++[^-+*/\d][^-+]*+$)"
+    r"|^(?:[-+*/^\d.√]|sqrt|frac|[(\[{][-+*/\d.,;√ ]*+[)\]}]'?)++"
+    r"(?:[,;\n]| ++(?!\(?X)[^-+*/\d][^-+]*+$)"
 )
 
 

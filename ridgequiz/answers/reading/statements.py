@@ -50,6 +50,7 @@ _STEP = Pattern(
     r"|\.\s++(?=[^\W\d]{2}|[λβ])|(?:[,;\n]|\band\b) ?(?=[^\W\d][\w*' ]{0,30}+[=≈]))"
 )
 _NAMED_NUMBER = Pattern(r"(?:(?<![\w(])(?:λ|lambda|t|RSS)|'[bβ]|\|(?:\^\(?2\)?)?) ?[=≈] ?[\d./]++$")
+_SET_TO_ZERO = Pattern(r"(?:∇|∂|nabla|partial|/d)[^=]*+= ?0$")
 _NAMED_VECTOR = Pattern(r"[=≈] ?[(\[][^()\[\],]*+, [^()\[\]]*+[)\]]'?$")
 
 
@@ -95,6 +96,8 @@ def _conclusion(text: str, size: Size, calculator: Calculator) -> Rows:
 def _is_claim(step: str, size: Size) -> bool:
     """Whether a step may be the answer: it is no comparison, and no equation yet to be solved."""
     if not _has_value(step) or _is_another_quantity(step, size) or set(step) & set("<>≤≥"):
+        return False
+    if _SET_TO_ZERO.regex.search(step):
         return False
     first = members(step)[0]
     return not is_label(first) or names_the_answer(first, size)
