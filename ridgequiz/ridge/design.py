@@ -39,7 +39,7 @@ class Design:
         by_power = [xty]
         for coefficient in self.determinant[1 : self.size]:
             by_power.append(minus(scale(coefficient, xty), times(xtx, by_power[-1])))
-        numerators = transpose(tuple(by_power))
+        self.numerators: tuple[Polynomial, ...] = transpose(tuple(by_power))
         if any(map(any, by_power[self.rank :])):
             raise BadInput(
                 "X'y is outside the column space of X'X, so no data can give both. X'X is "
@@ -47,7 +47,7 @@ class Design:
             )
         # Each zero eigenvalue puts a factor λ above and below the line; these have it cancelled.
         self.denominator = self.determinant[: self.rank + 1]
-        self.reduced = tuple([numerator[: self.rank or 1] for numerator in numerators])
+        self.reduced = tuple([numerator[: self.rank or 1] for numerator in self.numerators])
         self.least_squares = self.estimate(Rational(0))
 
         if yty is not None and yty < (explained := dot(xty, self.least_squares)):
