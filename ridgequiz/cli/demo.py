@@ -26,7 +26,7 @@ def command(out: Path | None, seed: int | None, force: bool) -> None:
     from ridgequiz.cli.grade import graded, print_summary
     from ridgequiz.cli.worksheet import size_of
     from ridgequiz.course.banks import bank_of
-    from ridgequiz.course.papers import draw_key
+    from ridgequiz.course.papers.issuing import draw_key
     from ridgequiz.course.simulation import responses_bytes, simulate_class
     from ridgequiz.files import fresh_folder
     from ridgequiz.printing.worksheet import Printing, write_worksheet

@@ -11,7 +11,7 @@ from ridgequiz.cli import options
 from ridgequiz.cli.options import counted
 
 if TYPE_CHECKING:
-    from ridgequiz.course.class_marks import ClassMarks
+    from ridgequiz.course.marks.class_marks import ClassMarks
     from ridgequiz.reports.results import Request, Results
 
 # The report has everything; the terminal shows this much of each list.
@@ -109,7 +109,7 @@ def print_summary(request: "Request", results: "Results") -> None:
 
 
 def _scores(marks: "ClassMarks") -> Iterator[str]:
-    from ridgequiz.course.statistics import spread
+    from ridgequiz.course.marks.statistics import spread
 
     scores = spread(marks.students)
     yield (
@@ -155,7 +155,7 @@ def _changes(marks: "ClassMarks") -> Iterator[str]:
 def _awaiting(marks: "ClassMarks", home: Path) -> Iterator[str]:
     from collections import Counter
 
-    from ridgequiz.course.overrides import OVERRIDES_FILE
+    from ridgequiz.course.marks.overrides import OVERRIDES_FILE
 
     statuses = Counter(mark.status for each in marks.students for mark in each.awaiting.values())
     if statuses:

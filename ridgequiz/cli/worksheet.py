@@ -115,7 +115,7 @@ def _check_usage(context: click.Context, request: _Request) -> None:
 
 
 def _make(request: _Request) -> None:
-    from ridgequiz.course.papers import draw_key
+    from ridgequiz.course.papers.issuing import draw_key
     from ridgequiz.files import fresh_folder
     from ridgequiz.printing.worksheet import Printing, require_room, write_worksheet
 
@@ -141,7 +141,7 @@ def _make(request: _Request) -> None:
 
 def _add(request: _Request, place: Path, roster: Path) -> None:
     from ridgequiz.course.key import key_path, load_key
-    from ridgequiz.course.newcomers import add_students
+    from ridgequiz.course.papers.newcomers import add_students
     from ridgequiz.course.roster import described, read_roster
     from ridgequiz.printing.worksheet import printing_of, write_added
 
@@ -174,7 +174,7 @@ def _printing(request: _Request, usual: "Printing") -> "Printing":
 
 def _report(published: "Published", place: Path, key: "Key") -> None:
     from ridgequiz.course.key import key_path
-    from ridgequiz.course.papers import shared_papers
+    from ridgequiz.course.papers.issuing import shared_papers
     from ridgequiz.printing.worksheet import answer_sheets
 
     list_files(published)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ridgequiz import limits
-from ridgequiz.course.tables import (
+from ridgequiz.course.tables.reading import (
     TOP_ROWS,
     Row,
     Table,

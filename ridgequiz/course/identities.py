@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ridgequiz.course.sheets import Student
-from ridgequiz.course.tables import Row
+from ridgequiz.course.tables.reading import Row
 
 # In the order in which they stand in for a missing id.
 ACCOUNTS = ("idnumber", "sis_user_id", "username", "sis_login_id", "canvas_id")

@@ -8,7 +8,7 @@ from pathlib import Path
 from ridgequiz import limits
 from ridgequiz.course.identities import ACCOUNTS, IdentityColumns, is_email, student_from, words
 from ridgequiz.course.sheets import Student
-from ridgequiz.course.tables import TOP_ROWS, Row, Table, read_tables
+from ridgequiz.course.tables.reading import TOP_ROWS, Row, Table, read_tables
 from ridgequiz.errors import BadInput
 
 # Rows of a Canvas gradebook that are nobody.

@@ -8,7 +8,7 @@ from ridgequiz.answers.comparing import rounded_reading
 from ridgequiz.answers.shapes import Choice, Value, entries, reshape
 from ridgequiz.answers.showing import is_short, reading_text, row_latex, text
 from ridgequiz.course.sheets import Key, Script, Sheet, Student, part_heading
-from ridgequiz.course.spreadsheet import csv_bytes
+from ridgequiz.course.tables.writing import csv_bytes
 from ridgequiz.exact import Rational
 from ridgequiz.model.dice import Dice
 from ridgequiz.model.part import Earlier, Part

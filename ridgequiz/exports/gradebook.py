@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ridgequiz.course.class_marks import ClassMarks, StudentMarks
+from ridgequiz.course.marks.class_marks import ClassMarks, StudentMarks
 from ridgequiz.course.roster import AmbiguousStudent, Roster, described
 from ridgequiz.course.sheets import Notice, Student
-from ridgequiz.course.spreadsheet import as_text, csv_bytes
+from ridgequiz.course.tables.writing import as_text, csv_bytes
 from ridgequiz.markup.characters import one_line
 from ridgequiz.model.scheme import plain_marks
 

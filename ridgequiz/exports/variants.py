@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from ridgequiz import limits
 from ridgequiz.course.banks import Bank, BankSection, Entry
+from ridgequiz.course.banks.setting import draw_entry
 from ridgequiz.course.gaps import problem_code
-from ridgequiz.course.papers import draw_entry
-from ridgequiz.course.plans import plan_of
+from ridgequiz.course.papers.plans import plan_of
 from ridgequiz.course.sheets import Key, Section, Sheet
 from ridgequiz.drawing.generate import fresh_seed
 from ridgequiz.errors import BadInput

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ridgequiz.course.banks import Bank, Entry, bank_of
-from ridgequiz.course.papers import draw_entry
+from ridgequiz.course.banks.setting import draw_entry
 from ridgequiz.errors import BadInput
 from ridgequiz.families import family_names, find_family
 from ridgequiz.forms import bound

@@ -9,7 +9,8 @@ import msgspec
 from ridgequiz.answers.showing import text
 from ridgequiz.course.banks import Bank, Entry
 from ridgequiz.course.banks.faults import Faults
-from ridgequiz.course.papers import draw_entry, draw_sheet
+from ridgequiz.course.banks.setting import draw_entry
+from ridgequiz.course.papers.issuing import draw_sheet
 from ridgequiz.course.sheets import Key, Sheet
 from ridgequiz.course.stored_problem import restore_problem
 from ridgequiz.errors import BadInput

@@ -7,11 +7,16 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ridgequiz.course.class_marks import ClassMarks
-from ridgequiz.course.overrides import OVERRIDES_FILE, override_line
+from ridgequiz.course.marks.class_marks import ClassMarks
+from ridgequiz.course.marks.overrides import OVERRIDES_FILE, override_line
+from ridgequiz.course.marks.statistics import (
+    CommonMistake,
+    common_mistakes,
+    part_statistics,
+    spread,
+)
 from ridgequiz.course.roster import described
 from ridgequiz.course.sheets import Notice
-from ridgequiz.course.statistics import CommonMistake, common_mistakes, part_statistics, spread
 from ridgequiz.grading.feedback import named_mistake
 from ridgequiz.markup import html
 from ridgequiz.markup.characters import printable

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
-from ridgequiz.course.class_marks import StudentMarks
+from ridgequiz.course.marks.class_marks import StudentMarks
 from ridgequiz.course.sheets import Key
 from ridgequiz.files import file_names
 from ridgequiz.model.wording import Wording

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from ridgequiz import limits
-from ridgequiz.course.class_marks import Override, StudentMarks
+from ridgequiz.course.marks.class_marks import Override, StudentMarks
 from ridgequiz.course.sheets import Section, part_heading
 from ridgequiz.grading.feedback import check_reports, part_feedback
 from ridgequiz.grading.marks import Grade, PartMark, Status

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
-from ridgequiz.course.last_marks import Output, checksum
+from ridgequiz.course.marks.last_marks import Output, checksum
 from ridgequiz.errors import BadInput
 from ridgequiz.files import publish
 

@@ -6,9 +6,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from ridgequiz.course.class_marks import ClassMarks, mark_scripts
 from ridgequiz.course.key import key_path, load_key
-from ridgequiz.course.last_marks import (
+from ridgequiz.course.marks.class_marks import ClassMarks, mark_scripts
+from ridgequiz.course.marks.last_marks import (
     LAST_MARKS_FILE,
     Fingerprints,
     LastMarks,
@@ -20,8 +20,8 @@ from ridgequiz.course.last_marks import (
     load_last_marks,
     record_of,
 )
-from ridgequiz.course.overrides import OVERRIDES_FILE, no_overrides, read_overrides
-from ridgequiz.course.regrading import Joined, join
+from ridgequiz.course.marks.overrides import OVERRIDES_FILE, no_overrides, read_overrides
+from ridgequiz.course.marks.regrading import Joined, join
 from ridgequiz.course.responses import read_responses
 from ridgequiz.course.responses.misfits import misfit_notices
 from ridgequiz.course.roster import read_roster

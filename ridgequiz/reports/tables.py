@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ridgequiz.course.class_marks import ClassMarks, StudentMarks
+from ridgequiz.course.marks.class_marks import ClassMarks, StudentMarks
 from ridgequiz.course.sheets import part_heading
-from ridgequiz.course.spreadsheet import as_text, csv_bytes
+from ridgequiz.course.tables.writing import as_text, csv_bytes
 from ridgequiz.grading.feedback import grade_to_dict
 from ridgequiz.model.scheme import plain_marks
 from ridgequiz.model.wording import Wording

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ridgequiz.course.banks import load_bank
-from ridgequiz.course.papers import draw_sheet
+from ridgequiz.course.papers.issuing import draw_sheet
 from ridgequiz.errors import BadInput
 
 HAND = "{prompt: Why, model: Because, marks: 2}"

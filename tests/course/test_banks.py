@@ -9,7 +9,7 @@ import ridgequiz as rq
 from ridgequiz.course.banks import bank_of, bundled_banks, load_bank
 from ridgequiz.course.banks.selecting import with_families, with_settings, with_tags
 from ridgequiz.course.banks.setting import with_total
-from ridgequiz.course.papers import draw_sheet
+from ridgequiz.course.papers.issuing import draw_sheet
 from ridgequiz.errors import BadInput
 from ridgequiz.exact import Rational
 from ridgequiz.model.wording import Wording, standard_wording

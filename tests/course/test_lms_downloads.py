@@ -16,11 +16,11 @@ from quizzes import (
 
 import ridgequiz as rq
 from ridgequiz.course.banks.bank import HandPart
-from ridgequiz.course.class_marks import mark_scripts
+from ridgequiz.course.marks.class_marks import mark_scripts
 from ridgequiz.course.responses import read_responses
 from ridgequiz.course.responses.lms import lms_submissions
 from ridgequiz.course.sheets import Key, Sheet
-from ridgequiz.course.tables import read_tables
+from ridgequiz.course.tables.reading import read_tables
 from ridgequiz.errors import BadInput
 from ridgequiz.exact import Rational
 from ridgequiz.families import family_names

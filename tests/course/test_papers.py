@@ -6,8 +6,8 @@ from bank_files import SUMS, bank_from
 
 from ridgequiz.course.banks import Bank, BankSection, Entry, bank_of, load_bank
 from ridgequiz.course.key import key_bytes, load_key
-from ridgequiz.course.newcomers import add_students
-from ridgequiz.course.papers import draw_key, draw_sheet, effort, shared_papers
+from ridgequiz.course.papers.issuing import draw_key, draw_sheet, effort, shared_papers
+from ridgequiz.course.papers.newcomers import add_students
 from ridgequiz.course.sheets import Student
 from ridgequiz.errors import BadInput
 from ridgequiz.exact import Rational

@@ -11,7 +11,7 @@ from response_files import saved, workbook
 
 from ridgequiz import limits
 from ridgequiz.answers.reading import read
-from ridgequiz.course.tables import delimited_table, read_tables, tables_in
+from ridgequiz.course.tables.reading import delimited_table, read_tables, tables_in
 from ridgequiz.errors import BadInput, UnreadableAnswer
 
 

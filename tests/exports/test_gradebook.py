@@ -4,7 +4,7 @@ import io
 from quizzes import REFERENCE
 
 import ridgequiz as rq
-from ridgequiz.course.class_marks import ClassMarks, mark_scripts
+from ridgequiz.course.marks.class_marks import ClassMarks, mark_scripts
 from ridgequiz.course.sheets import Script, Sheet, Student
 from ridgequiz.exports.gradebook import gradebook_file
 

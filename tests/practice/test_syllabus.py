@@ -2,7 +2,7 @@ import pytest
 from typing_back import key_typed
 
 from ridgequiz.course.banks import bank_of
-from ridgequiz.course.papers import draw_sheet
+from ridgequiz.course.papers.issuing import draw_sheet
 from ridgequiz.errors import BadInput
 from ridgequiz.families import family_names
 from ridgequiz.model.dice import Dice

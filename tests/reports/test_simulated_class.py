@@ -2,10 +2,10 @@ import pytest
 from scipy.stats import pearsonr
 
 from ridgequiz.course.banks import bank_of
-from ridgequiz.course.class_marks import ClassMarks, mark_scripts
-from ridgequiz.course.papers import draw_key
+from ridgequiz.course.marks.class_marks import ClassMarks, mark_scripts
+from ridgequiz.course.marks.statistics import common_mistakes, part_statistics
+from ridgequiz.course.papers.issuing import draw_key
 from ridgequiz.course.simulation import simulate_class
-from ridgequiz.course.statistics import common_mistakes, part_statistics
 from ridgequiz.families import family_names
 from ridgequiz.model.wording import standard_wording
 from ridgequiz.reports.class_report import report_html

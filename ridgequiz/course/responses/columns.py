@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ridgequiz.course.identities import IdentityColumns, plain_heading
 from ridgequiz.course.responses.headings import find_label, read_heading
 from ridgequiz.course.responses.times import read_times
-from ridgequiz.course.tables import TOP_ROWS, Row, Table
+from ridgequiz.course.tables.reading import TOP_ROWS, Row, Table
 
 _ROLES = {
     "code": r"(?:what is |enter )?(?:your |the )?"

@@ -11,7 +11,7 @@ from ridgequiz.course.responses.lms_moodle import moodle_download
 from ridgequiz.course.responses.submission import Submission
 from ridgequiz.course.roster import described
 from ridgequiz.course.sheets import Key, Notice, Sheet
-from ridgequiz.course.tables import Table
+from ridgequiz.course.tables.reading import Table
 from ridgequiz.errors import BadInput
 from ridgequiz.model.problem import Problem
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from ridgequiz.course.identities import IdentityColumns, plain_heading
 from ridgequiz.course.responses.times import read_times
 from ridgequiz.course.sheets import Student
-from ridgequiz.course.tables import Row, Table
+from ridgequiz.course.tables.reading import Row, Table
 from ridgequiz.errors import BadInput
 
 # The text in each of so many gaps, or None if the cell does not divide into that many.

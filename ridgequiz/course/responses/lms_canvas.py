@@ -15,7 +15,7 @@ from ridgequiz.course.responses.lms_attempts import (
     require_names,
     times_in,
 )
-from ridgequiz.course.tables import TOP_ROWS, Table
+from ridgequiz.course.tables.reading import TOP_ROWS, Table
 
 _CLASSIC_QUESTION = re.compile(r"\d+: ")
 _SEPARATING_COMMA = re.compile(r"(?<!\\),")

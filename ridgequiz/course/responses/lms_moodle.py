@@ -13,7 +13,7 @@ from ridgequiz.course.responses.lms_attempts import (
     require_names,
     times_in,
 )
-from ridgequiz.course.tables import TOP_ROWS, Row, Table
+from ridgequiz.course.tables.reading import TOP_ROWS, Row, Table
 from ridgequiz.errors import BadInput
 
 # Known by name, never by position: the next column may hold the right answer instead.

@@ -10,7 +10,7 @@ from ridgequiz.course.responses.headings import read_heading
 from ridgequiz.course.responses.submission import Submission, excerpt
 from ridgequiz.course.responses.times import read_times
 from ridgequiz.course.sheets import Notice, Student
-from ridgequiz.course.tables import Row, Table
+from ridgequiz.course.tables.reading import Row, Table
 from ridgequiz.errors import BadInput
 
 

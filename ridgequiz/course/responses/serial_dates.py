@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from ridgequiz.answers.shapes import entries
-from ridgequiz.course.workbooks import DAY_ZERO
+from ridgequiz.course.tables.workbooks import DAY_ZERO
 from ridgequiz.model.problem import Problem
 
 # 5/4 becomes a day of the year in which it was typed, and 7/32 the first of July 1932.

@@ -13,8 +13,15 @@ from ridgequiz.course.responses.plain_text import text_submission
 from ridgequiz.course.responses.rows import table_submissions
 from ridgequiz.course.responses.submission import Submission, excerpt
 from ridgequiz.course.sheets import Key, Notice, Student
-from ridgequiz.course.tables import TOP_ROWS, Table, decode, delimited_table, read_bytes, tables_in
-from ridgequiz.course.workbooks import is_archive, is_workbook, unpacked
+from ridgequiz.course.tables.reading import (
+    TOP_ROWS,
+    Table,
+    decode,
+    delimited_table,
+    read_bytes,
+    tables_in,
+)
+from ridgequiz.course.tables.workbooks import is_archive, is_workbook, unpacked
 from ridgequiz.errors import BadInput
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")

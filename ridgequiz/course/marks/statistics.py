@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from statistics import median
 
-from ridgequiz.course.class_marks import ClassMarks, StudentMarks
+from ridgequiz.course.marks.class_marks import ClassMarks, StudentMarks
 from ridgequiz.course.sheets import Student, part_heading
 from ridgequiz.exact import Rational
 from ridgequiz.grading.marks import PartMark, Status

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ridgequiz.course.papers import more_sheets
-from ridgequiz.course.recipe import restore_plan
+from ridgequiz.course.papers.issuing import more_sheets
+from ridgequiz.course.papers.recipe import restore_plan
 from ridgequiz.course.roster import AmbiguousStudent, Roster, described
 from ridgequiz.course.sheets import Key, Sheet, Student
 from ridgequiz.errors import BadFamily, BadInput

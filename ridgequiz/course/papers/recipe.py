@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from ridgequiz.course.banks.bank import Entry, HandPart
-from ridgequiz.course.plans import Plan
+from ridgequiz.course.papers.plans import Plan
 from ridgequiz.course.sheets import Section
 from ridgequiz.course.stored_problem import stored_family
 from ridgequiz.exact import Rational

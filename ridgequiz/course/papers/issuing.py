@@ -10,16 +10,14 @@ from ridgequiz import limits
 from ridgequiz.answers.showing import text
 from ridgequiz.course.banks.bank import Bank, Entry
 from ridgequiz.course.banks.setting import draw_entry, with_total
-from ridgequiz.course.plans import Plan, plan_of
-from ridgequiz.course.recipe import recipe_of
+from ridgequiz.course.papers.plans import Plan, plan_of
+from ridgequiz.course.papers.recipe import recipe_of
 from ridgequiz.course.sheet_codes import new_code
 from ridgequiz.course.sheets import Key, Sheet, Student
 from ridgequiz.drawing.generate import fresh_seed
 from ridgequiz.errors import BadInput
 from ridgequiz.model.dice import Dice
 from ridgequiz.model.problem import Problem
-
-__all__ = ["draw_entry", "draw_key", "draw_sheet", "effort", "more_sheets", "shared_papers"]
 
 Paper = tuple[Problem, ...]
 

@@ -8,13 +8,13 @@ from functools import cached_property
 from pathlib import Path
 
 from ridgequiz.answers.reading import is_blank
-from ridgequiz.course.class_marks import Override, Overrides
 from ridgequiz.course.identities import plain_heading
+from ridgequiz.course.marks.class_marks import Override, Overrides
 from ridgequiz.course.responses.slots import layout_of, slots_for
 from ridgequiz.course.roster import Roster
 from ridgequiz.course.sheets import Notice, Script, Sheet, Student, part_heading
-from ridgequiz.course.spreadsheet import as_text, csv_bytes, csv_text
-from ridgequiz.course.tables import TOP_ROWS, Row, Table, read_tables
+from ridgequiz.course.tables.reading import TOP_ROWS, Row, Table, read_tables
+from ridgequiz.course.tables.writing import as_text, csv_bytes, csv_text
 from ridgequiz.errors import BadInput, UnreadableAnswer
 from ridgequiz.exact import Rational
 from ridgequiz.grading.marker import read_part

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ridgequiz.course.last_marks import Fingerprints, Record
+from ridgequiz.course.marks.last_marks import Fingerprints, Record
 from ridgequiz.course.roster import described
 from ridgequiz.course.sheets import Notice, Script, Student
 

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from ridgequiz import limits
-from ridgequiz.course.workbooks import is_archive, is_workbook, unpacked, worksheets
+from ridgequiz.course.tables.workbooks import is_archive, is_workbook, unpacked, worksheets
 from ridgequiz.errors import BadInput
 
 _DELIMITED = (".csv", ".tsv")

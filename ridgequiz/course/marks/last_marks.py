@@ -12,7 +12,7 @@ from typing import Annotated
 import msgspec
 
 from ridgequiz.answers.showing import text
-from ridgequiz.course.class_marks import Change, StudentMarks
+from ridgequiz.course.marks.class_marks import Change, StudentMarks
 from ridgequiz.course.sheets import Key, Script, Sheet, Student
 from ridgequiz.errors import BadInput
 from ridgequiz.model.problem import Problem

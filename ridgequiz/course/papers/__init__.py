@@ -1,0 +1,1 @@
+"""From a bank to a paper for each student."""
