@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from timing import UNIT, ridgequiz, run, sat_class
 
-RUNS = 7
+RUNS = 5
 
 
 def ten_predictors(seed: int) -> list[str]:
@@ -54,10 +54,12 @@ def jobs(scratch: Path) -> dict[str, tuple[float, Callable[[int], list[str]]]]:
         "100 variants, Moodle": (3, drawn("export", "--to", "moodle", "--variants", 100)),
         "100 variants, Canvas": (3, drawn("export", "--to", "canvas", "--variants", 100)),
         "--help": (0.3, lambda _: ridgequiz("--help")),
-        "grade 1,000 students on 30 papers": (6, graded(30, "none")),
-        "grade 1,000 students on 30 papers, with feedback": (20, graded(30, "html")),
-        "grade 1,000 students on 1,000 papers": (6, graded(1000, "none")),
-        "grade 1,000 students on 1,000 papers, with feedback": (20, graded(1000, "html")),
+        "grade 1,000 students": (6, graded(1, "none")),
+        "grade 1,000 students, with feedback": (20, graded(1, "html")),
+        "grade 1,000 students on 30 versions": (6, graded(30, "none")),
+        "grade 1,000 students on 30 versions, with feedback": (20, graded(30, "html")),
+        "grade 1,000 students, a paper each": (6, graded(1000, "none")),
+        "grade 1,000 students, a paper each, with feedback": (20, graded(1000, "html")),
         "solve, 10 predictors, irrational multiplier": (3, ten_predictors),
     }
 

@@ -1,5 +1,6 @@
 """When what was typed counts as a given value."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -27,17 +28,14 @@ class Target:
         ]
 
     def matches(self, reading: Reading) -> bool:
-        return all(self.right_entries(reading))
+        if not self._windows:
+            return reading.value == self.value
+        return all(map(_within, self._typed(reading), self._windows))
 
     def right_entries(self, reading: Reading) -> list[bool]:
         if not self._windows:
-            return [reading.value == self.value]
-        return [
-            low <= typed <= high if rounded else typed == number
-            for (typed, rounded), (number, low, high) in zip(
-                self._typed(reading), self._windows, strict=True
-            )
-        ]
+            return [self.matches(reading)]
+        return list(map(_within, self._typed(reading), self._windows))
 
     def equals(self, value: Value) -> bool:
         return sorted(value) == sorted(self.value) if self.unordered else value == self.value
@@ -60,9 +58,14 @@ class Target:
             )
         )
 
-    def _typed(self, reading: Reading) -> list[tuple[Number, bool]]:
-        typed = list(zip(entries(reading.value), reading.rounded, strict=True))
+    def _typed(self, reading: Reading) -> Iterable[tuple[Number, bool]]:
+        typed = zip(entries(reading.value), reading.rounded, strict=True)
         return sorted(typed) if self.unordered else typed
+
+
+def _within(entry: tuple[Number, bool], window: tuple[Number, Rational, Rational]) -> bool:
+    (typed, rounded), (number, low, high) = entry, window
+    return low <= typed <= high if rounded else typed == number
 
 
 def _window(number: Number, decimals: int) -> tuple[Number, Rational, Rational]:

@@ -12,6 +12,7 @@ _LONGEST_DENOMINATOR = 10**5
 _LONGEST_SURD_PART = 10**5
 # At least as fine as the finest margin that a marking scheme can set.
 PLACES = 4
+_HALF = Rational(1, 2)
 
 
 def is_short(value: Value) -> bool:
@@ -24,8 +25,9 @@ def decimal(number: Number | int, places: int = PLACES) -> str:
     if not number:
         return "0"
     exact = approximate(number)
-    places += max(0, -1 - magnitude(exact))
-    digits = str(int(abs(exact) * 10**places + Rational(1, 2))).zfill(places + 1)
+    if 10 * abs(exact) < 1:
+        places -= 1 + magnitude(exact)
+    digits = str(int(abs(exact) * 10**places + _HALF)).zfill(places + 1)
     whole, fraction = digits[: len(digits) - places], digits[len(digits) - places :].rstrip("0")
     return "-" * (exact < 0) + whole + "." * bool(fraction) + fraction
 

@@ -1,6 +1,5 @@
 """`ridgequiz grade`: marks, feedback and a report for a class."""
 
-import gc
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -83,13 +82,7 @@ def graded(request: "Request") -> "Results":
     from ridgequiz.cli.progress import track
     from ridgequiz.reports.results import grade_class
 
-    # Nearly all that is made lives to the end, so searching it for garbage only wastes time.
-    gc.disable()
-    try:
-        return grade_class(request, track)
-    finally:
-        gc.freeze()
-        gc.enable()
+    return grade_class(request, track)
 
 
 def print_summary(request: "Request", results: "Results") -> None:
