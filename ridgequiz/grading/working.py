@@ -29,14 +29,17 @@ class Working:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self._marks: dict[str, PartMark] = {}
+        self._consequences: dict[str, list[Step]] = {}
 
     def record(self, mark: PartMark) -> None:
         self._marks[mark.part.id] = mark
 
     def consequences(self, part: Part) -> list[Step]:
         """The part recomputed from the student's earlier answers, sound steps first."""
-        steps = [step for route in part.routes for step in self._along(route)]
-        return sorted(steps, key=lambda step: not step.sound)
+        if part.id not in self._consequences:
+            steps = [step for route in part.routes for step in self._along(route)]
+            self._consequences[part.id] = sorted(steps, key=lambda step: not step.sound)
+        return self._consequences[part.id]
 
     def slips(self, followed: tuple[str, ...]) -> tuple[str, ...]:
         """Where the working behind these answers first went wrong."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, islice
 from string import ascii_uppercase
 from typing import Any, TypeAlias
 
@@ -131,10 +131,10 @@ def _repeat(first: Part, before: Mistake, again: Mistake) -> Route:
 
     def answers(earlier: Earlier) -> Iterator[Value]:
         right = first.answer(earlier)
-        sound = {**earlier, first.id: right}
-        for slip, repeated in zip(before.answers(sound), again.answers(sound), strict=False):
-            if earlier[first.id] == slip != right:
-                yield repeated
+        sound, made = {**earlier, first.id: right}, earlier[first.id]
+        for variant, slip in enumerate(before.answers(sound) if made != right else ()):
+            if made == slip:
+                yield from islice(again.answers(sound), variant, variant + 1)
 
     return Route((*first.follows, first.id), answers)
 
