@@ -40,6 +40,9 @@ def _confusion(problem: Problem, part: Part) -> str | None:
     key, decimals = problem.targets[part.id], problem.scheme.decimals
     right = [key, *_from_rounded_working(problem, part)] if wrong else []
     tested = [(mistake.id, mistake.test) for mistake in part.mistakes if mistake.test]
+    for name, test in tested:
+        if test(within_rounding(rounded_reading(key.value, decimals), decimals)):
+            return f"{name} looks like the key"
     for name, target in wrong:
         typed = rounded_reading(target.value, decimals)
         if any(map(target.overlaps, right)) or key.roughly_matches(typed):

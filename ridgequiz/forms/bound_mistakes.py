@@ -79,12 +79,12 @@ def _negative_roots(g: "BoundForm") -> list[Number]:
 
 
 def _is_negative_root(g: "BoundForm", lam: Number) -> bool:
-    if not lam < 0:
+    if lam > 0:
         return False
     equation = norm_equation(g.design, g.t)
     if isinstance(lam, Rounded):
-        low, high = [evaluate(equation, lam.value + side * lam.margin) for side in (-1, 1)]
-        if low * high < 0:
+        ends = lam.value - lam.margin, min(lam.value + lam.margin, 0)
+        if evaluate(equation, ends[0]) * evaluate(equation, ends[1]) < 0:
             return True
     return not evaluate(equation, lam) and lam in _negative_roots(g)
 

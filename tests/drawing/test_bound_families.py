@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 import ridgequiz as rq
+from ridgequiz.drawing.fairness import flaw
 from ridgequiz.drawing.generate import draw_problem
 from ridgequiz.families import find_family
 from ridgequiz.model.dice import Dice
@@ -57,6 +58,12 @@ def test_a_seed_gives_the_same_problem_on_every_platform():
         "t": "25",
         "lambda_max": 6,
     }
+
+
+def test_a_draw_is_unfair_if_a_negative_root_rounds_to_the_key():
+    xtx = [[3, -2, -2], [-2, 5, -1], [-2, -1, 3]]
+    problem = rq.problem(xtx=xtx, xty=[4, -3, -3], yty=13, t="164/9")
+    assert flaw(problem) == "on 'lambda', negative-multiplier looks like the key"
 
 
 def test_a_problem_already_used_is_not_drawn_again():
