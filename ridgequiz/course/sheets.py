@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from ridgequiz.model.problem import Problem
@@ -79,6 +80,7 @@ class Intake:
     notices: tuple[Notice, ...] = ()
 
 
+@lru_cache(maxsize=4_096)  # so that a whole class shares one copy of each
 def part_heading(number: int, part_id: str) -> str:
     """The column for a part of problem `number`, counted from 1."""
     return f"Q{number} {part_id}"

@@ -1,7 +1,7 @@
 """Problems in the bound form: minimise RSS subject to β'β ≤ t."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from ridgequiz.answers.shapes import ACTIVE
@@ -13,6 +13,7 @@ from ridgequiz.model.givens import Claims
 from ridgequiz.model.part import Deferred, Earlier, Part
 from ridgequiz.ridge.bound import Optimum, norm_equation, scaled_to, solve_bound
 from ridgequiz.ridge.checks import norm_holds, squared_norm, stationary_multiplier
+from ridgequiz.ridge.design import Design
 from ridgequiz.ridge.polynomials import Polynomial, whole_multiple
 
 if TYPE_CHECKING:
@@ -76,12 +77,10 @@ class BoundForm(Regression, frozen=True, kw_only=True):
             frame_t=floats(frame_t),
         )
 
-    @cached_property
+    @property
     def radial(self) -> Vector | None:
         """Least squares scaled onto the circle, where that is a wrong answer to an active bound."""
-        if not self.optimum.active or self.t == 0 or self.design.eigenvalue is not None:
-            return None
-        return scaled_to(self.design.least_squares, self.t)
+        return _radial(self.design, self.t) if self.optimum.active and self.t else None
 
     @property
     def equation(self) -> Polynomial:
@@ -177,6 +176,12 @@ class BoundForm(Regression, frozen=True, kw_only=True):
 
     def _is_optimal(self, beta: Vector) -> bool:
         return squared_norm(beta) <= self.t and self._is_least_squares(beta)
+
+
+# A solution asks for it many times over, but its surds are too bulky to keep with every problem.
+@lru_cache(maxsize=1_000)
+def _radial(design: Design, t: Rational) -> Vector | None:
+    return scaled_to(design.least_squares, t) if design.eigenvalue is None else None
 
 
 OWN_BOUND = Family(

@@ -12,7 +12,7 @@ Anchor = Literal["start", "middle", "end"]
 
 MARKER_RADIUS = 4.0
 
-CACHED_PICTURES = 2_048
+CACHED_PICTURES = 1_500
 
 
 @dataclass(frozen=True, slots=True)

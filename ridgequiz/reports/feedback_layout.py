@@ -15,8 +15,8 @@ from ridgequiz.model.wording import Wording
 from ridgequiz.printing.formats import Format
 
 # Enough to share work across a class, while a paper for each student does not fill the memory.
-_PROBLEMS_KEPT = 1_000
-_PASSAGES_KEPT = 10_000
+_PROBLEMS_KEPT = 500
+_PASSAGES_KEPT = 4_000
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from ridgequiz.course.sheets import Notice, Script, Student, part_heading
@@ -12,6 +12,7 @@ from ridgequiz.grading.marks import Grade, PartMark, Status
 from ridgequiz.model.problem import Problem
 
 _AWAITING = (Status.PENDING, Status.UNREADABLE)
+_GRADES_KEPT = 5_000
 
 
 @dataclass(frozen=True)
@@ -95,13 +96,10 @@ class ClassMarks:
 
 def mark_scripts(scripts: Iterable[Script], overrides: Overrides) -> Iterator[StudentMarks]:
     """Students who give the same answers to the same problem share one Grade."""
-    known: dict[tuple[object, ...], Grade] = {}
 
-    def grade(problem: Problem, typed: Mapping[str, str]) -> Grade:
-        response = (id(problem), *typed.items())
-        if response not in known:
-            known[response] = mark_response(problem, typed)
-        return known[response]
+    @lru_cache(_GRADES_KEPT)
+    def grade(problem: Problem, typed: tuple[tuple[str, str], ...]) -> Grade:
+        return mark_response(problem, dict(typed))
 
     for script in scripts:
         own = overrides.get(script.student.id, {})
@@ -111,7 +109,8 @@ def mark_scripts(scripts: Iterable[Script], overrides: Overrides) -> Iterator[St
         ):
             here = _on_problem(own, number, problem)
             corrected = {id: it.answer for id, it in here.items() if it.answer is not None}
-            grades.append(_with_set_marks(grade(problem, {**typed, **corrected}), here))
+            answers = tuple({**typed, **corrected}.items())
+            grades.append(_with_set_marks(grade(problem, answers), here))
         yield StudentMarks(script, tuple(grades), own)
 
 
