@@ -26,7 +26,7 @@ _NOTICE_CHARACTERS = 400
 @click.option("-o", "--out", type=options.PATH, metavar="OUT", help="Default: DIR.")
 @click.option(
     "--feedback",
-    type=click.Choice(["html", "pdf", "none"], case_sensitive=False),
+    type=options.one_of("html", "pdf", "none"),
     default="html",
     help="The format of each student's feedback. Default: html.",
 )
@@ -37,7 +37,7 @@ _NOTICE_CHARACTERS = 400
 )
 @click.option(
     "--gradebook",
-    type=click.Choice(["moodle", "canvas"], case_sensitive=False),
+    type=options.one_of("moodle", "canvas"),
     help="Also write a file to upload to this gradebook.",
 )
 @click.option(

@@ -40,7 +40,7 @@ def documents(
     for ending in dict.fromkeys(formats):
         kind = FORMATS[ending]
         sources = _Press(key, wording, kind, page).sources(sheets, separate)
-        for name, batches in groupby(_finished(sources), key=itemgetter(0)):
+        for name, batches in groupby(finished_files(sources), key=itemgetter(0)):
             yield name, kind.bound(name, [content for _, content in batches])
 
 
@@ -83,7 +83,7 @@ class _Press:
             yield form, sheets[start : start + size]
 
 
-def _finished(sources: Iterable[Source]) -> Iterator[File]:
+def finished_files(sources: Iterable[Source]) -> Iterator[File]:
     """In order. Typst sets earlier sources while Python writes the next."""
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
     with ThreadPoolExecutor(workers) as pool:

@@ -1,20 +1,16 @@
 """A file of feedback for each student, as HTML or PDF."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
 
 from ridgequiz.course.marks.class_marks import StudentMarks
 from ridgequiz.course.sheets import Key
 from ridgequiz.files import file_names
 from ridgequiz.model.wording import Wording
+from ridgequiz.printing.documents import finished_files
 from ridgequiz.printing.formats import FORMATS
 from ridgequiz.printing.pages import html_page
 from ridgequiz.printing.worksheet import printing_of
 from ridgequiz.reports.feedback_layout import FeedbackLayout
-
-_PDFS_AT_ONCE = 32
 
 
 def feedback_names(students: Sequence[StudentMarks], ending: str) -> list[str]:
@@ -32,18 +28,11 @@ def feedback_pages(
     title, pages = form.text(key.title), map(layout.feedback, students)
     if ending == "pdf":
         lay_out = templates.macro("reports/feedback.typ.j2", "feedback")
-        return _typeset(lay_out(title, page, form.page) for page in pages)
+        sources = ((form, lay_out(title, page, form.page)) for page in pages)
+        return (pdf for _, pdf in finished_files(sources))
     lay_out = templates.macro("reports/feedback.html.j2", "feedback")
     css = templates.text("reports/statuses.css") + templates.text("reports/feedback.css")
     return (
         html_page(templates, f"{key.title}: feedback", lay_out(title, page), css).encode()
         for page in pages
     )
-
-
-def _typeset(sources: Iterator[str]) -> Iterator[bytes]:
-    from ridgequiz.printing.typesetting import typeset
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        while pdfs := list(pool.map(typeset, islice(sources, _PDFS_AT_ONCE))):
-            yield from pdfs
