@@ -87,8 +87,12 @@ def blot() -> Image:
     return cv2.ellipse(ink, (randint(30, 50), randint(35, 65)), radii, 0, 0, 360, 255, cv2.FILLED)
 
 
-def cross_out(ink: Image) -> Image:
-    """Strike or scribble through the character in `ink`, and return it."""
+# Each way of crossing out, with its share. One stroke is the hardest to tell from the digit's own.
+CROSSINGS = {"level": 0.33, "diagonal": 0.27, "double": 0.14, "cross": 0.1, "scribble": 0.16}
+
+
+def cross_out(ink: Image, kind: str | None = None) -> Image:
+    """Cross out the character in `ink`, in one of `CROSSINGS` or at random, and return it."""
     x, y, across, down = cv2.boundingRect(ink)
     middle, width = np.array([x + across / 2, y + down / 2]), triangular(2, 8, 3.5)
     small = max(down, across) < 28 or down < 20
@@ -100,19 +104,20 @@ def cross_out(ink: Image) -> Image:
         length = reach * uniform(1.15, 1.5) + 10
         _line(ink, middle + np.random.normal(0, spread, 2) * span, length, angle, width)
 
-    pick = uniform(0.33, 1) if small else random()
-    if pick < 0.2:
-        strike(choice([1, 1, -1]) * uniform(0.45, 1.05))
-    elif pick < 0.33:
+    kinds = list(CROSSINGS)[2 if small else 0 :]
+    kind = kind or choices(kinds, [CROSSINGS[it] for it in kinds])[0]
+    if kind == "diagonal":
+        strike(choice([1, 1, -1]) * uniform(0.35, 1.05))
+    elif kind == "level":
         strike(gauss(0.05, 0.15))
-    elif pick < 0.53:
+    elif kind == "cross":
         strike(uniform(0.6, 1.1))
         strike(-uniform(0.6, 1.1))
-    elif pick < 0.7:
+    elif kind == "double":
         angle = uniform(-0.9, 1.1)
-        for _ in range(randint(2, 4)):
+        for _ in range(choice([2, 2, 3, 4])):
             strike(angle + gauss(0, 0.1), 0.16)
-    elif pick < 0.9:
+    elif random() < 0.67:
         count, turn = randint(4, 14), uniform(0, pi)
         path = np.column_stack([(-1) ** np.arange(count), np.linspace(-1, 1, count)])
         path = path @ [[cos(turn), sin(turn)], [-sin(turn), cos(turn)]]
@@ -142,12 +147,12 @@ class Hand:
             pass
         return choice(source[digit])
 
-    def crossed_out(self) -> Image:
+    def crossed_out(self, kind: str | None = None) -> Image:
         while True:
-            ink = varied(self.glyph()) if random() < 0.92 else choice([minus, point])()
-            struck = cross_out(ink.copy())
+            ink = varied(self.glyph()) if kind or random() < 0.94 else choice([minus, point])()
+            struck = cross_out(ink.copy(), kind)
             # A stroke that runs along the character's own cannot be seen.
-            if _apart(struck, ink) > 0.1:
+            if _apart(struck, ink) > 0.06:
                 return struck
 
     def overwritten(self) -> Image:
@@ -226,9 +231,9 @@ class Hand:
         return ink
 
     def faults(self) -> dict[str, tuple[Callable[[], Image], float]]:
-        """Return, by name, the maker of each kind of unclean box and its share of them."""
+        """Return, by name, the maker of each kind of unclean box and its weight among them."""
         return {
-            "crossed out": (self.crossed_out, 0.54),
+            "crossed out": (self.crossed_out, 0.9),
             "overwritten": (self.overwritten, 0.05),
             "two characters": (self.pair, 0.09),
             "fragment": (self.fragment, 0.12),
@@ -251,7 +256,7 @@ class Hand:
 
     def cells(self, count: int) -> tuple[Image, np.ndarray]:
         """Return `count` cells and their indices in `CLASSES`."""
-        labels = choices(range(len(CLASSES)), [7] * 10 + [3, 3, 2, 17], k=count)
+        labels = choices(range(len(CLASSES)), [7] * 10 + [3, 3, 2, 23], k=count)
         return np.array([spoilt(self.ink(CLASSES[label])) for label in labels]), np.array(labels)
 
 
