@@ -95,7 +95,8 @@ def guessed(unissued: Key, script: Script, dice: Dice) -> Script:
 def chances(index: misfits.PaperIndex, scripts: Iterable[Script]) -> list[float]:
     """Return the chance stated for each script, whether or not it would be listed."""
     fits = [
-        index.fit_of_wrong_answers(marks.grades, 1) for marks in map(ScriptMarker().mark, scripts)
+        index.fit_of(misfits.wrong_answers(marks.grades), 1)
+        for marks in map(ScriptMarker().mark, scripts)
     ]
     return [fit.chance if fit else 1 for fit in fits]
 

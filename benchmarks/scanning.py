@@ -267,10 +267,10 @@ def _sit(folder: Path, files: tuple[Path, ...], seed: int, at: int) -> dict:
 
 def _gather(folder: Path) -> None:
     """Bind the copier's scans into one PDF."""
-    from ridgequiz.documents.typesetting import bind
+    from ridgequiz.scanning.simulation.spoiling import joined_pdf
 
     if singles := sorted(folder.glob("copied-*.pdf")):
-        pile = bind([it.read_bytes() for it in singles], new_leaves=False)
+        pile = joined_pdf(it.read_bytes() for it in singles)
         (folder / "scans.pdf").write_bytes(pile)
     for single in singles:
         single.unlink()

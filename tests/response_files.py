@@ -5,11 +5,12 @@ from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
+import msgspec
 import openpyxl
 
 import ridgequiz as rq
 from ridgequiz.answers.showing import text
-from ridgequiz.gradebook.class_marks import ClassMarks, in_brief
+from ridgequiz.gradebook.class_marks import ClassMarks, in_brief, match_of
 from ridgequiz.gradebook.events import Graded, Logged, Settings
 from ridgequiz.gradebook.ledger import Ledger
 from ridgequiz.gradebook.marked_class import MarkedClass
@@ -19,6 +20,7 @@ from ridgequiz.lms.downloads import lms_submissions
 from ridgequiz.papers.codes import new_code
 from ridgequiz.papers.paper import Key, Paper, Student
 from ridgequiz.submissions.intake import identify_students, read_submissions
+from ridgequiz.submissions.misfits import wrong_answers
 from ridgequiz.submissions.repeats import added_up, in_order
 
 # Parts (a) to (e) are ls, active, lambda, beta and rss.
@@ -113,5 +115,9 @@ def marks_of(scripts, index=None):
     """A class's marks, with the papers in any `index` that their wrong answers fit."""
     marker = ScriptMarker()
     in_full = [marker.mark(script) for script in scripts]
-    results = [in_brief(it, index and index.fit_of_wrong_answers(it.grades)) for it in in_full]
+    fits = [index and index.fit_of(wrong_answers(it.grades)) for it in in_full]
+    results = [
+        msgspec.structs.replace(in_brief(it), match=fit and match_of(fit, len(it.grades)))
+        for it, fit in zip(in_full, fits, strict=True)
+    ]
     return ClassMarks(results, {marks.student.id: marks for marks in in_full}.get)

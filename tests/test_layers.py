@@ -10,8 +10,8 @@ import ridgequiz
 
 PACKAGE = Path(ridgequiz.__file__).parent
 LAYERS = [
-    ["errors", "limits", "bundled"],
-    ["files", "exact"],
+    ["errors", "limits", "bundled", "tuning"],
+    ["files", "workers", "exact"],
     ["ridge"],
     ["expressions"],
     ["answers", "markup", "tables"],

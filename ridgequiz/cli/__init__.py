@@ -5,7 +5,6 @@ They import the rest of ridgequiz inside their functions, so that `--help` is in
 
 import codecs
 import gc
-import os
 import sys
 import unicodedata
 from importlib import import_module
@@ -16,11 +15,13 @@ import click
 
 from ridgequiz import __version__
 from ridgequiz.errors import BadInput
+from ridgequiz.tuning import tune_process
 
 # In the order in which users meet them.
 COMMANDS = (
     "demo",
     "worksheet",
+    "solutions",
     "reprint",
     "grade",
     "desk",
@@ -35,8 +36,6 @@ COMMANDS = (
     "practice",
     "serve",
 )
-
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 _PLAIN = {"−": "-", "√": "sqrt", "≈": "~", "≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "′": "'"}
 _PLAIN |= {"⇒": "=>", "→": "->", "‖": "||", "·": "*", "÷": "/", "…": "...", "–": "-", "—": "-"}
@@ -80,15 +79,11 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="spell")
-    # Nearly all that a command makes lives until it ends, so looking often for garbage, and once
-    # more on the way out, would take a fifth of its time.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    # NumPy's threads spend four times as long waiting for each other as our small products take.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tune_process()
     try:
         main(prog_name="ridgequiz")
     finally:
-        gc.freeze()
+        gc.freeze()  # or Python looks through everything for garbage on its way out
 
 
 def _spell_out(fault: UnicodeError) -> tuple[str, int]:

@@ -42,3 +42,19 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 def one_of(*names: str) -> click.Choice[str]:
     return click.Choice(names, case_sensitive=False)
+
+
+def formats(default: str) -> Callable[[Any], Any]:
+    about, endings = f"Default: {default}. Repeat it for more.", one_of("pdf", "html", "md", "tex")
+    return click.option("--format", "formats", multiple=True, type=endings, help=about)
+
+
+which_paper = together(
+    click.option("--student", metavar="ID", help="Whose paper: an id, email, login or name."),
+    click.option("--sheet", metavar="CODE", help="Which paper, by the code printed on it."),
+)
+
+
+def require_one_paper(values: dict[str, Any]) -> None:
+    if values["student"] is not None and values["sheet"] is not None:
+        click.get_current_context().fail("Give --student or --sheet, not both.")

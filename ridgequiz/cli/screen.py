@@ -76,3 +76,9 @@ def quoted(path: Path) -> str:
 
 def print_json(data: Any) -> None:
     click.echo(json.dumps(data, indent=2))
+
+
+def warn_of_lost_templates(folder: str | None) -> None:
+    if folder:
+        warning = f"The templates in {folder} have gone, so the bundled ones are used."
+        click.echo(f"Warning: {warning}", err=True)

@@ -8,14 +8,15 @@ import click
 
 from ridgequiz.cli import options
 from ridgequiz.cli.follow_up_summary import print_passed_over
-from ridgequiz.cli.screen import counted, list_files, quoted, size_of
+from ridgequiz.cli.screen import counted, list_files, quoted, size_of, warn_of_lost_templates
 from ridgequiz.cli.selection import check_selection, selection
 
 if TYPE_CHECKING:
+    from ridgequiz.files import Published
     from ridgequiz.papers.paper import Key
     from ridgequiz.workflows.worksheet import WorksheetRequest
 
-_PRINTING = ("formats", "paper", "separate", "scan", "templates")
+_PRINTING = ("formats", "paper", "separate", "scan", "no_solutions", "templates")
 # Added papers are drawn as the first were, so only these options can go with --add-to.
 _FOR_ADDING = {"add_to", "roster", "encoding", *_PRINTING}
 _FOR_FOLLOWING_UP = {"follow_up", "count", "seed", "out", "force", *_PRINTING}
@@ -52,19 +53,18 @@ _NAMES_SHOWN = 5
     metavar="DIR",
     help="Give each student of this graded worksheet fresh problems on what they got wrong.",
 )
-@click.option(
-    "--format",
-    "formats",
-    multiple=True,
-    type=options.one_of("pdf", "html", "md", "tex"),
-    help="Default: pdf. Repeat it for more.",
-)
+@options.formats("pdf")
 @click.option("--paper", type=options.one_of("a4", "letter"), help="Default: a4.")
 @click.option("--separate", is_flag=True, help="Write each paper as its own file, in papers/.")
 @click.option(
     "--scan",
     is_flag=True,
     help="End each paper with an answer sheet, which grade reads from a scan or a photo.",
+)
+@click.option(
+    "--no-solutions",
+    is_flag=True,
+    help="Leave out the solutions and the answer table. `ridgequiz solutions` makes them later.",
 )
 @options.templates
 @options.out("worksheet")
@@ -101,7 +101,7 @@ def command(
     key, published = make_worksheet(request)
     click.echo(f"Made {size_of(key.papers)}.")
     list_files(published)
-    _next_steps(published.folder, key, request.scan)
+    _next_steps(published.folder, published, key, request.scan)
     if request.choices and not any(it.options for p in key.papers[0].problems for it in p.parts):
         _warn("--choices changed nothing, because no part of these problems has a numeric answer.")
 
@@ -140,7 +140,7 @@ def _follow_up(request: "WorksheetRequest", place: Path) -> None:
     click.echo(f"Made {papers} of {fewest}{counted(sizes[-1], 'problem')}.")
     list_files(published)
     print_passed_over(result)
-    _how_to_use(published.folder, request.scan)
+    _how_to_use(published.folder, published, request.scan)
 
 
 def _add(request: "WorksheetRequest", place: Path, roster: Path) -> None:
@@ -154,28 +154,31 @@ def _add(request: "WorksheetRequest", place: Path, roster: Path) -> None:
         _warn(f"Issued papers keep their seats, so the new ones are not used for {_some(moved)}.")
     if added.written is None:
         return click.echo("Everyone on the roster has a paper already. Nothing was changed.")
-    if gone := added.lost_templates:
-        _warn(f"The templates in {gone} have gone, so the bundled ones are used.")
+    warn_of_lost_templates(added.lost_templates)
     (folder, published), papers = added.written, added.addition.added
     names = [described(paper.student) for paper in papers if paper.student]
     click.echo(f"Added {size_of(papers)}, for {_some(names)}.")
     list_files(published, folder)
-    _next_steps(place, added.addition.key)
+    _next_steps(place, published, added.addition.key)
 
 
-def _how_to_use(place: Path, scan: bool) -> None:
+def _how_to_use(place: Path, published: "Published", scan: bool) -> None:
     from ridgequiz.workflows.output import answer_sheets
 
-    click.echo("Hand out the questions only: the solutions and the key hold the answers.")
+    if any(Path(name).stem == "solutions" for name in published.written):
+        click.echo("Hand out the questions only: the solutions and the key hold the answers.")
+    else:
+        click.echo("Hand out the questions only: the key holds the answers.")
+        click.echo(f"For worked solutions: ridgequiz solutions {quoted(place)}")
     responses = [Path("scans.pdf")] if scan else answer_sheets(place)
     click.echo(f"To mark: ridgequiz grade {' '.join(map(quoted, [place, *responses]))}")
 
 
-def _next_steps(place: Path, key: "Key", scan: bool = False) -> None:
+def _next_steps(place: Path, published: "Published", key: "Key", scan: bool = False) -> None:
     from ridgequiz.papers.issuing import shared_papers
     from ridgequiz.papers.shortfalls import shortfalls
 
-    _how_to_use(place, scan or key.is_for_scanning)
+    _how_to_use(place, published, scan or key.is_for_scanning)
     if shared := shared_papers(key.papers):
         _warn(
             f"{shared:,} of the {len(key.papers):,} papers are identical to another, because "

@@ -1,17 +1,24 @@
 """A file of feedback for each student, as HTML or PDF."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 from ridgequiz.documents.feedback_layout import FeedbackLayout
-from ridgequiz.documents.formats import FORMATS
+from ridgequiz.documents.formats import FORMATS, Format
 from ridgequiz.documents.html_page import html_page
-from ridgequiz.documents.papers import finished_files
 from ridgequiz.files import file_names
 from ridgequiz.gradebook.class_marks import Result
-from ridgequiz.gradebook.student_marks import StudentMarks
+from ridgequiz.gradebook.marked_class import MarkedClass
+from ridgequiz.gradebook.student_marks import ScriptMarker, StudentMarks
+from ridgequiz.gradebook.student_work import StudentWork
 from ridgequiz.model.wording import Wording
 from ridgequiz.papers.paper import Key
-from ridgequiz.papers.print_settings import print_settings_of
+from ridgequiz.papers.print_settings import Page, print_settings_of
+from ridgequiz.workers import spread
+
+# Takes the checksum of a scanned answer's picture, and returns the picture.
+Ink = Callable[[str], bytes]
 
 
 def feedback_names(students: Sequence[Result], ending: str) -> list[str]:
@@ -19,27 +26,61 @@ def feedback_names(students: Sequence[Result], ending: str) -> list[str]:
     return [f"feedback/{stem}.{ending}" for stem in stems]
 
 
-def feedback_pages(
-    key: Key,
-    students: Iterable[StudentMarks],
-    wording: Wording,
-    ending: str,
-    picture: Callable[[str], bytes],
-    *,
-    reveal: bool,
-) -> Iterator[bytes]:
-    """Each student's file in turn, made only when it is asked for. `picture` fetches ink."""
-    templates = wording.templates
-    form = FORMATS[ending]("feedback", templates, print_settings_of(key).paper)
-    layout = FeedbackLayout(wording, form, picture, reveal=reveal)
-    title, pages = form.text(key.title), map(layout.feedback, students)
-    if ending == "pdf":
-        lay_out = templates.macro("reports/feedback.typ.j2", "feedback")
-        sources = ((form, lay_out(title, page, form.page)) for page in pages)
-        return (pdf for _, pdf in finished_files(sources))
-    lay_out = templates.macro("reports/feedback.html.j2", "feedback")
-    css = templates.text("reports/statuses.css") + templates.text("reports/feedback.css")
-    return (
-        html_page(templates, f"{key.title}: feedback", lay_out(title, page), css).encode()
-        for page in pages
-    )
+@dataclass(frozen=True)
+class FeedbackWriter:
+    """Writes one student's file at a time, sharing what it can between them."""
+
+    title: str
+    page: Page
+    wording: Wording
+    ending: str
+    reveal: bool
+
+    @classmethod
+    def of(cls, key: Key, wording: Wording, ending: str, *, reveal: bool) -> "FeedbackWriter":
+        return cls(key.title, print_settings_of(key).paper, wording, ending, reveal)
+
+    def file(self, marks: StudentMarks, ink: Ink) -> bytes:
+        templates, form = self.wording.templates, self._form
+        title, content = form.text(self.title), self._layout.feedback(marks, ink)
+        if self.ending == "pdf":
+            lay_out = templates.macro("reports/feedback.typ.j2", "feedback")
+            ((_, pdf),) = form.files(lay_out(title, content, self.page))
+            return pdf
+        body = templates.macro("reports/feedback.html.j2", "feedback")(title, content)
+        return html_page(templates, f"{self.title}: feedback", body, self._css).encode()
+
+    @cached_property
+    def _form(self) -> Format:
+        return FORMATS[self.ending]("feedback", self.wording.templates, self.page)
+
+    @cached_property
+    def _layout(self) -> FeedbackLayout:
+        return FeedbackLayout(self.wording, self._form, reveal=self.reveal)
+
+    @cached_property
+    def _css(self) -> str:
+        text = self.wording.templates.text
+        return text("reports/statuses.css") + text("reports/feedback.css")
+
+
+def class_feedback(
+    writer: FeedbackWriter, marked: MarkedClass, student_ids: Sequence[str], ink: Ink
+) -> Generator[bytes, None, None]:
+    """Yield the file of each of these students in turn."""
+
+    def with_pictures(student_id: str) -> tuple[StudentWork, Mapping[str, bytes]]:
+        work = StudentWork.of(marked.ledger, student_id)
+        names = {it.image for receipt in work.receipts for it in receipt.ink.values()}
+        return work, {name: ink(name) for name in names}
+
+    job = partial(_file, writer, marked.marker)
+    return spread(job, map(with_pictures, student_ids), len(student_ids))
+
+
+def _file(
+    writer: FeedbackWriter, marker: ScriptMarker, given: tuple[StudentWork, Mapping[str, bytes]]
+) -> bytes:
+    # Marking again is quicker than sending the marks from one process to another.
+    work, pictures = given
+    return writer.file(work.marked(marker)[0], pictures.__getitem__)

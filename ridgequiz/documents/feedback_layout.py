@@ -17,7 +17,6 @@ from ridgequiz.model.scheme import plain_marks, signed_marks
 from ridgequiz.model.view import PartView, ProblemView
 from ridgequiz.model.wording import Wording
 from ridgequiz.papers.paper import Section, part_heading
-from ridgequiz.submissions.script import Ink
 
 # Enough to share work across a class, while a paper for each student does not fill the memory.
 _PROBLEMS_KEPT = 500
@@ -113,18 +112,19 @@ class _Asked:
 class FeedbackLayout:
     """Lays out feedback. Unless `reveal`, it makes no answers, so no template can print one."""
 
-    def __init__(
-        self, wording: Wording, form: Format, picture: Callable[[str], bytes], *, reveal: bool
-    ) -> None:
-        """`picture` takes the checksum of a scanned answer's picture."""
-        self._picture = picture
+    def __init__(self, wording: Wording, form: Format, *, reveal: bool) -> None:
         self._wording, self._form, self._reveal = wording, form, reveal
         self._asked = lru_cache(_PROBLEMS_KEPT)(self._write_problem)
         self._inline = lru_cache(_PASSAGES_KEPT)(form.inline)
         self._block = lru_cache(_PASSAGES_KEPT)(form.block)
         self._worked: dict[tuple[object, ...], list[CheckReport]] = {}
 
-    def feedback(self, marks: StudentMarks) -> Feedback:
+    def feedback(self, marks: StudentMarks, picture: Callable[[str], bytes]) -> Feedback:
+        """`picture` takes the checksum of a scanned answer's picture."""
+        ink = {
+            heading: shown_ink(picture(it.image), self._form, self._wording)
+            for heading, it in marks.script.ink.items()
+        }
         student, text = marks.student, self._form.text
         name = student.name or student.id
         return Feedback(
@@ -143,10 +143,10 @@ class FeedbackLayout:
                 )
                 for it in marks.adjustments
             ],
-            questions=[self._question(marks, index) for index in range(len(marks.grades))],
+            questions=[self._question(marks, index, ink) for index in range(len(marks.grades))],
         )
 
-    def _question(self, marks: StudentMarks, index: int) -> MarkedQuestion:
+    def _question(self, marks: StudentMarks, index: int, ink: dict[str, str]) -> MarkedQuestion:
         grade, typed, number = marks.grades[index], marks.script.answers[index], index + 1
         asked = self._asked(grade.problem)
         place = self._form.pictures(asked.view, grade.own if asked.pictures else None)
@@ -163,7 +163,7 @@ class FeedbackLayout:
                     mark,
                     typed.get(part_id, ""),
                     marks.overrides.get(part_heading(number, part_id)),
-                    marks.script.ink.get(part_heading(number, part_id)),
+                    ink.get(part_heading(number, part_id), ""),
                 )
                 for part_id, mark in grade.parts.items()
             ],
@@ -188,7 +188,7 @@ class FeedbackLayout:
         mark: PartMark,
         typed: str,
         override: Override | None,
-        ink: Ink | None,
+        ink: str,
     ) -> AnsweredPart:
         text = self._form.text
         is_set = override is not None and override.marks is not None
@@ -209,7 +209,7 @@ class FeedbackLayout:
                 Comment(self._inline(it.text), text(signed_marks(it.marks)) if it.marks else "")
                 for it in (override.comments if override else ())
             ],
-            ink=shown_ink(self._picture(ink.image), self._form, self._wording) if ink else "",
+            ink=ink,
         )
 
     def _explanation(self, problem: Problem, mark: PartMark) -> str:

@@ -1,6 +1,6 @@
 """What differs between formats: the markup writer, how a picture is placed, and the last step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any, ClassVar
 
@@ -24,13 +24,13 @@ class Format:
     template: ClassVar[str]
     writer: ClassVar[str]  # a module of ridgequiz.markup
     finished: ClassVar[Callable[[str], str]] = str  # marks text as needing no more escaping
-    problems_at_once: ClassVar[int | None] = None  # more are set in batches, and then bound
+    is_bound: ClassVar[bool] = False  # whether each batch is a finished file, and those are bound
 
-    def __init__(self, name: str, templates: Templates, page: Page, whole: bool = True) -> None:
-        """`name` has no ending. Unless `whole`, the document is one of several batches."""
-        self.name, self.templates, self.page, self.whole = name, templates, page, whole
+    def __init__(self, name: str, templates: Templates, page: Page, batch: int = 0) -> None:
+        """`name` has no ending. A long document is made in batches, which count from 1."""
+        self.name, self.templates, self.page, self.batch = name, templates, page, batch
         self._writer = import_module(f"ridgequiz.markup.{self.writer}")
-        self._attachments: list[File] = []
+        self.attachments: list[File] = []
         self._logo = ""
 
     def block(self, markdown: str, pictures: Pictures | None = None) -> str:
@@ -46,7 +46,7 @@ class Format:
         raise NotImplementedError
 
     def logo(self, logo: Logo) -> str:
-        """Place the logo on a cover. The papers of one document share one copy."""
+        """Place the logo on a cover. The papers of one batch share one copy."""
         self._logo = self._logo or self.picture(logo_svg(logo), "Logo")
         return type(self).finished(self._logo)
 
@@ -60,47 +60,34 @@ class Format:
         lay_out = self.templates.macro(self.template, macro)
         return lay_out(self.text(title), content, self.page, **more)
 
-    def files(self, source: str) -> Iterator[File]:
-        """Yield the name and content of the document and its pictures, in any thread."""
-        yield f"{self.name}.{self.ending}", source.encode()
-        yield from self._attachments
-
-    @staticmethod
-    def bound(name: str, batches: list[bytes]) -> bytes:
-        (content,) = batches
-        return content
+    def files(self, source: str) -> list[File]:
+        """Return the name and content of the document and of its pictures."""
+        return [(f"{self.name}.{self.ending}", source.encode()), *self.attachments]
 
     def _attach(self, content: bytes, ending: str) -> str:
         """Keep a picture beside the document, and give its path from there."""
         folder, _, stem = self.name.rpartition("/")
         # TeX stumbles on most other characters in a file name.
         stem = "".join(c if c.isascii() and c.isalnum() else f"-{ord(c):x}-" for c in stem)
-        path = f"pictures/{stem[:200]}-{len(self._attachments) + 1}.{ending}"
-        self._attachments.append((f"{folder}/{path}" if folder else path, content))
+        batch = f"-{self.batch}" if self.batch else ""
+        path = f"pictures/{stem[:200]}{batch}-{len(self.attachments) + 1}.{ending}"
+        self.attachments.append((f"{folder}/{path}" if folder else path, content))
         return path
 
 
 class Pdf(Format):
     ending, template, writer = "pdf", "papers/paper.typ.j2", "typst"
-    problems_at_once = 20  # Typst needs 3 MB for each
+    is_bound = True
 
     def picture(self, svg: str, description: str) -> str:
         from ridgequiz.documents.typesetting import picture_source
 
         return picture_source(svg, description)
 
-    def files(self, source: str) -> Iterator[File]:
+    def files(self, source: str) -> list[File]:
         from ridgequiz.documents.typesetting import typeset
 
-        yield f"{self.name}.pdf", typeset(source, tagged=self.whole)
-
-    @staticmethod
-    def bound(name: str, batches: list[bytes]) -> bytes:
-        from ridgequiz.documents.typesetting import bind
-
-        return (
-            batches[0] if len(batches) == 1 else bind(batches, new_leaves=name == "questions.pdf")
-        )
+        return [(f"{self.name}.pdf", typeset(source))]
 
 
 class Html(Format):
@@ -110,8 +97,9 @@ class Html(Format):
         return f"<figure>{svg}</figure>"
 
     def logo(self, logo: Logo) -> str:
-        placed, self._logo = super().logo(logo), self.picture(SAME_LOGO, "Logo")
-        return placed
+        if self._logo or self.batch > 1:
+            return Markup(self.picture(SAME_LOGO, "Logo"))
+        return super().logo(logo)
 
     def source(self, macro: str, title: str, content: Any, **more: Any) -> str:
         css = self.templates.text("papers/paper.css") + f"@page {{ size: {self.page}; }}"

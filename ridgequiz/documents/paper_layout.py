@@ -112,7 +112,7 @@ class PaperLayout:
         ranks = {len(shape) for shape in shapes if isinstance(shape, tuple)}
         scanned = paper.layout and self.format.ending == "pdf"
         rules = self.wording.templates.macro(_RULES, "rules_for_scans" if scanned else "rules")(
-            schemes=list({problem.scheme for problem in paper.problems}),
+            schemes=list(dict.fromkeys([problem.scheme for problem in paper.problems])),
             numbers=bool(ranks),
             vectors=1 in ranks,
             matrices=2 in ranks,

@@ -2,7 +2,6 @@
 
 import re
 import threading
-from io import BytesIO
 from typing import Any, Literal
 
 import typst
@@ -19,28 +18,9 @@ _OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2c00-\U0001d3ff\U0001d800-\U0010fff
 _compilers = threading.local()
 
 
-def typeset(source: str, *, tagged: bool = True) -> bytes:
-    """A PDF. Typst works outside Python's lock, so threads may typeset at once.
-
-    Tags serve screen readers, but do not survive `bind`.
-    """
-    return _compile(source, format="pdf", pdf_tags=tagged)
-
-
-def bind(pdfs: list[bytes], *, new_leaves: bool) -> bytes:
-    """Several PDFs as one. With `new_leaves`, each starts on an odd page."""
-    from pypdfium2 import PdfDocument
-
-    book, content = PdfDocument.new(), BytesIO()
-    for pdf in pdfs:
-        if new_leaves and len(book) % 2:
-            book.new_page(*book.get_page_size(0)).close()
-        batch = PdfDocument(pdf)
-        book.import_pages(batch)
-        batch.close()
-    book.save(content)
-    book.close()
-    return content.getvalue()
+def typeset(source: str) -> bytes:
+    """Return a PDF, with tags for screen readers."""
+    return _compile(source, format="pdf")
 
 
 def picture_source(svg: str, description: str = "") -> str:

@@ -1,6 +1,7 @@
 """The marks that differ from the last time a student was graded, each with its reason."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import groupby
 
 from ridgequiz.exact import Rational
 from ridgequiz.gradebook.class_marks import Change, Result
@@ -8,7 +9,7 @@ from ridgequiz.gradebook.events import Adjustment
 from ridgequiz.gradebook.ledger import Ledger
 from ridgequiz.gradebook.student_marks import StudentMarks
 from ridgequiz.marking.marks import PartMark, Refusal
-from ridgequiz.papers.paper import part_heading
+from ridgequiz.papers.paper import split_heading
 
 _REFUSALS = {
     Refusal.NO_WORK: "it takes no calculation, and follows a wrong answer that shows no work",
@@ -16,38 +17,40 @@ _REFUSALS = {
 }
 
 
-def changes(old: Result, new: Result, marks: StudentMarks, ledger: Ledger) -> Iterator[Change]:
-    """Yield each of a student's marks that has moved. `marks` is `new` in full."""
+def changes(
+    old: Result, new: Result, in_full: Callable[[str], StudentMarks], ledger: Ledger
+) -> Iterator[Change]:
+    """Yield each of a student's marks that has moved. `in_full` is asked only for a hard reason."""
     moved = {
         heading: (before, after)
         for heading in new.parts | old.parts
         if (before := _marks(old, heading)) != (after := _marks(new, heading))
     }
-    reasons = dict(_reasons(old, new, marks, ledger)) if moved and old.paper == new.paper else {}
+    reasons = dict(_reasons(old, new, ledger)) if moved and old.paper == new.paper else {}
     other = f"the {ledger.attempt} attempt counts" if ledger.key.export else "a different paper"
     for heading, hundredths in moved.items():
         was, now = (Rational(each, 100) for each in hundredths)
-        yield Change(new.student, heading, was, now, reasons.get(heading, other))
+        given, cause = reasons.get(heading, (other, ""))
+        reason = given or _as_marked(in_full(new.student.id).parts[heading]) + cause
+        yield Change(new.student, heading, was, now, reason)
 
 
 def _marks(result: Result, heading: str) -> int:
     return result.parts[heading].marks if heading in result.parts else 0
 
 
-def _reasons(
-    old: Result, new: Result, marks: StudentMarks, ledger: Ledger
-) -> Iterator[tuple[str, str]]:
-    """Yield each heading with why its mark would have changed."""
+def _reasons(old: Result, new: Result, ledger: Ledger) -> Iterator[tuple[str, tuple[str, str]]]:
+    """Yield each heading with why its mark would have changed, if known, and words on what led."""
     made_or_undone = set(old.adjustments) ^ set(new.adjustments)
     adjusted = [
         (it.event, "adjustment" if it.number in new.adjustments else "adjustment undone")
         for it in (ledger.events if made_or_undone else ())
         if it.number in made_or_undone and isinstance(it.event, Adjustment)
     ]
-    for number, grade in enumerate(marks.grades, 1):
+    for number, headings in groupby(new.parts, key=lambda heading: split_heading(heading)[0]):
         earlier = ""  # the first answer to this problem that is not what it was
-        for part_id, mark in grade.parts.items():
-            heading = part_heading(number, part_id)
+        for heading in headings:
+            _, part_id = split_heading(heading)
             before, now = old.parts.get(heading), new.parts[heading]
             reasons = [
                 f"{what}: {it.reason}"
@@ -62,7 +65,7 @@ def _reasons(
             elif now.override and not reasons:
                 reasons = [f"override: {now.override}"]
             after = f", after a change to {earlier}" if earlier else ""
-            yield heading, reasons[-1] if reasons else _as_marked(mark) + after
+            yield heading, (reasons[-1] if reasons else "", after)
 
 
 def _as_marked(mark: PartMark) -> str:

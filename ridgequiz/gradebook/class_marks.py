@@ -9,7 +9,7 @@ import msgspec
 from ridgequiz.exact import Rational
 from ridgequiz.gradebook.student_marks import AWAITING, StudentMarks
 from ridgequiz.marking.marks import Status
-from ridgequiz.papers.paper import Student
+from ridgequiz.papers.paper import Student, split_heading
 from ridgequiz.submissions.misfits import Fit
 from ridgequiz.submissions.receipt import Receipt
 from ridgequiz.submissions.script import Notice
@@ -103,13 +103,13 @@ class ClassMarks:
     def headings(self) -> list[str]:
         """Every part that anyone was asked, problem by problem. Papers may ask different parts."""
         asked = dict.fromkeys([heading for result in self.students for heading in result.parts])
-        return sorted(asked, key=lambda heading: int(heading[1:].split()[0]))
+        return sorted(asked, key=lambda heading: split_heading(heading)[0])
 
     def with_notices(self, notices: Iterable[Notice]) -> "ClassMarks":
         return replace(self, notices=(*self.notices, *notices))
 
 
-def in_brief(marks: StudentMarks, fit: Fit | None = None) -> Result:
+def in_brief(marks: StudentMarks) -> Result:
     parts = {
         heading: PartResult(
             int(100 * mark.marks),
@@ -122,18 +122,18 @@ def in_brief(marks: StudentMarks, fit: Fit | None = None) -> Result:
         )
         for heading, mark in marks.parts.items()
     }
-    result = Result(marks.student, marks.script.paper.id, parts)
-    if fit is None:
-        return result
-    match = Match(
+    return Result(marks.student, marks.script.paper.id, parts)
+
+
+def match_of(fit: Fit, questions: int) -> Match:
+    return Match(
         tuple([paper.id for paper in fit.papers]),
         tuple([(clue.position + 1, clue.part) for clue in fit.agreeing]),
         fit.answers,
         fit.compared,
         fit.chance,
-        len(marks.grades),
+        questions,
     )
-    return msgspec.structs.replace(result, match=match)
 
 
 def plain(hundredths: int) -> int | float:

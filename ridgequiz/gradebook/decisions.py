@@ -16,7 +16,7 @@ from ridgequiz.submissions.slots import outline_of, slots_for
 
 def part_named(text: str, paper: Paper) -> tuple[int, str] | None:
     """Return the question's number and the part's id that a text such as "1(d)" names."""
-    (slot,) = slots_for([text], outline_of(paper))
+    (slot,) = slots_for([text], outline_of(paper.problems))
     if slot is None or slot.entry or slot.rival or slot.loose:
         return None
     return slot.number, slot.part_id

@@ -88,7 +88,7 @@ class LiveClass:
     def _start_from(self, ledger: Ledger) -> None:
         # First, so that a damaged paper leaves the class as it was, and is reported again.
         marked = MarkedClass(ledger, self._known, fits=False)
-        self._known.update({id: marked.result(id) for id in ledger.marked})
+        self._known.update(zip(ledger.marked, marked.results(list(ledger.marked)), strict=True))
         self.ledger, self.marked = ledger, marked
         runs = [it.event for it in ledger.events if isinstance(it.event, Graded)]
         self.folder = runs[-1].folder if runs else "."  # the one last graded into

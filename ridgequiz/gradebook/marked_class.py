@@ -1,7 +1,8 @@
 """Works out a class's marks from the key and the record."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from functools import cached_property, partial
 
 import msgspec
 from msgspec.structs import replace
@@ -9,17 +10,16 @@ from msgspec.structs import replace
 from ridgequiz.bundled import program_checksum
 from ridgequiz.files import checksum
 from ridgequiz.gradebook.changes import changes
-from ridgequiz.gradebook.class_marks import Change, ClassMarks, Result, in_brief
+from ridgequiz.gradebook.class_marks import Change, ClassMarks, Result, match_of
 from ridgequiz.gradebook.ledger import Ledger
-from ridgequiz.gradebook.notices import attempts_notice, class_notices, student_notices
+from ridgequiz.gradebook.notices import class_notices
 from ridgequiz.gradebook.policy import Policy
 from ridgequiz.gradebook.rubrics import Rubrics
 from ridgequiz.gradebook.student_marks import ScriptMarker, StudentMarks
+from ridgequiz.gradebook.student_work import StudentWork, result_of
 from ridgequiz.papers.paper import Paper
 from ridgequiz.submissions.misfits import PaperIndex
-from ridgequiz.submissions.receipt import Receipt
-from ridgequiz.submissions.repeats import added_up, in_order
-from ridgequiz.submissions.script import Notice
+from ridgequiz.workers import spread
 
 
 class MarkedClass:
@@ -36,7 +36,7 @@ class MarkedClass:
         self._fits = fits
         self.ledger, self.key, self._last, self.reuse = ledger, ledger.key, last, reuse
         self.marker = ScriptMarker(Policy(ledger.adjustments), Rubrics(ledger.rubric_edits))
-        self._in_full: dict[str, tuple[StudentMarks, list[Notice]]] = {}
+        self._in_full: dict[str, StudentMarks] = {}
         self._results: dict[str, Result] = {}
 
     def marks(
@@ -45,7 +45,8 @@ class MarkedClass:
         """Return the marks of a folder's students, or of everyone. `track` passes on their ids."""
         ledger = self.ledger
         ids = list(ledger.marked) if folder is None else ledger.students_in(folder)
-        students = [self.result(student_id) for student_id in track(ids)]
+        with closing(self._results_of(ids)) as results:
+            students = [result for _, result in zip(track(ids), results, strict=True)]
         held = ledger.held
         if folder is not None:
             held = [it for it in held if it.receipt.content in ledger.folders[folder].contents]
@@ -53,51 +54,44 @@ class MarkedClass:
         return ClassMarks(students, self.in_full, held, notices, list(self._changes(students)))
 
     def result(self, student_id: str) -> Result:
-        if student_id not in self._results:
-            last, inputs = self._last.get(student_id), self._inputs(student_id)
-            if last is None or last.inputs != inputs or not self.reuse:
-                last = self._marked_afresh(student_id, inputs)
-            self._results[student_id] = last
-        return self._results[student_id]
+        return self._results.get(student_id) or self.results([student_id])[0]
+
+    def results(self, ids: Sequence[str]) -> list[Result]:
+        return list(self._results_of(ids))
 
     def in_full(self, student_id: str) -> StudentMarks:
         if student_id not in self._in_full:
-            self._in_full[student_id] = self._counting_script(student_id)
-        return self._in_full[student_id][0]
+            self._in_full[student_id], _ = self._work(student_id).marked(self.marker)
+        return self._in_full[student_id]
 
     def new_results(self) -> list[Result]:
         """Return the results worked out so far that differ from the last."""
         return [it for id, it in self._results.items() if it != self._last.get(id)]
 
-    def _counting_script(self, student_id: str) -> tuple[StudentMarks, list[Notice]]:
-        """Add up a student's submissions or, for a quiz, choose among their attempts."""
-        student, decisions = self.ledger.student(student_id), self.ledger.decisions.get(student_id)
-        sent = in_order([it for it in self.ledger.sent[student_id].values() if it.paper])
-        answered = [receipt for receipt in sent if receipt.has_answers] or sent[-1:]
-        sittings = [[receipt] for receipt in answered if receipt.attempt]
-        sittings += filter(None, [[receipt for receipt in answered if not receipt.attempt]])
-        scripts = [added_up(student, self._paper(each[-1]), each) for each in sittings]
-        marked = [self.marker.mark(script, decisions) for script, _ in scripts]
-        best = max(range(len(marked)), key=lambda at: (marked[at].score, at))
-        at = {"highest": best, "first": 0, "latest": -1}[self.ledger.attempt]
-        return marked[at], [
-            *scripts[at][1],
-            *attempts_notice(marked, marked[at], self.ledger.attempt),
-        ]
+    def _results_of(self, ids: Sequence[str]) -> Generator[Result, None, None]:
+        """Yield each student's result, marking those that need it on every core."""
+        inputs = {id: self._inputs(id) for id in ids if id not in self._results}
+        for id, now in inputs.items():
+            if self.reuse and id in self._last and self._last[id].inputs == now:
+                self._results[id] = self._last[id]
+        stale = [id for id in inputs if id not in self._results]
+        index = self._index if stale and self._fits else None
+        job, work = partial(result_of, self.marker, bool(index)), map(self._work, stale)
+        with closing(spread(job, work, len(stale))) as marked:
+            for id in ids:
+                if id not in self._results:
+                    result, wrong = next(marked)
+                    fit = index.fit_of(wrong) if index else None
+                    match = fit and match_of(fit, len(self._paper(result.paper).problems))
+                    self._results[id] = replace(result, inputs=inputs[id], match=match)
+                yield self._results[id]
 
-    def _marked_afresh(self, student_id: str, inputs: str) -> Result:
-        marks = self.in_full(student_id)
-        fit = self._index.fit_of_wrong_answers(marks.grades) if self._fits and self._index else None
-        return replace(
-            in_brief(marks, fit),
-            inputs=inputs,
-            adjustments=tuple(self.marker.policy.adjustments),
-            notices=(*self._in_full[student_id][1], *student_notices(marks)),
-        )
+    def _work(self, student_id: str) -> StudentWork:
+        return StudentWork.of(self.ledger, student_id)
 
     def _inputs(self, student_id: str) -> str:
         ledger, sent = self.ledger, self.ledger.sent[student_id]
-        papers = [self._paper(receipt) for receipt in sent.values() if receipt.paper]
+        papers = [self._paper(receipt.paper) for receipt in sent.values() if receipt.paper]
         inputs = (
             self._shared_inputs,
             ledger.student(student_id),
@@ -118,11 +112,11 @@ class MarkedClass:
         papers: Sequence[Paper] = self.key.papers
         if self.key.export:  # it has no papers but those that the quiz dealt
             sent = (it for each in self.ledger.sent.values() for it in each.values() if it.paper)
-            papers = list({receipt.paper: self._paper(receipt) for receipt in sent}.values())
+            papers = list(map(self._paper, dict.fromkeys([receipt.paper for receipt in sent])))
         return PaperIndex(papers) if len(papers) > 1 else None
 
-    def _paper(self, receipt: Receipt) -> Paper:
-        paper = self.key.paper(receipt.paper)
+    def _paper(self, paper_id: str) -> Paper:
+        paper = self.key.paper(paper_id)
         assert paper
         return paper
 
@@ -130,4 +124,4 @@ class MarkedClass:
         for new in students:
             old = self._last.get(new.student.id)
             if old is not None and old is not new:
-                yield from changes(old, new, self.in_full(new.student.id), self.ledger)
+                yield from changes(old, new, self.in_full, self.ledger)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from typing import Any
 
 from ridgequiz.answers.shapes import RubricItem
 from ridgequiz.answers.showing import text
@@ -87,6 +88,10 @@ class ScriptMarker:
     def __init__(self, policy: Policy | None = None, rubrics: Rubrics | None = None) -> None:
         self.policy, self.rubrics = policy or Policy(), rubrics or Rubrics()
         self._grade = lru_cache(_GRADES_KEPT)(_grade)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process starts with nothing remembered."""
+        return ScriptMarker, (Policy(self.policy.adjustments), self.rubrics)
 
     def mark(self, script: Script, decisions: Mapping[int, Decision] | None = None) -> StudentMarks:
         """Mark a script. `decisions` are its student's, by the numbers of their events."""

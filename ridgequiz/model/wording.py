@@ -46,6 +46,10 @@ class Wording:
         self.templates = Templates(folder, FILTERS)
         self._macros: dict[tuple[str | Path, ...], dict[str, tuple[str, Macro]]] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads the templates for itself."""
+        return Wording, (self.notation, self.templates.folder)
+
     def mistake(
         self,
         problem: Problem,

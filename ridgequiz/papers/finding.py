@@ -10,6 +10,18 @@ from ridgequiz.papers.roster import AmbiguousStudent, Roster, described
 _CODES_SHOWN = 8
 
 
+def require_papers(key: Key) -> None:
+    if key.export:
+        raise BadInput("This is the key of an exported quiz, which has no papers to print.")
+
+
+def chosen_paper(key: Key, student: str | None, code: str | None) -> Paper | None:
+    """Return the paper that --student or --sheet names, or None if neither was given."""
+    if student is not None:
+        return paper_of_student(key, student)
+    return None if code is None else paper_with_code(key, code)
+
+
 def paper_of_student(key: Key, typed: str) -> Paper:
     """Return the paper of the student with this id, email, login or name. Raises BadInput."""
     if not key.issued:

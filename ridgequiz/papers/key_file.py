@@ -59,6 +59,25 @@ class _StoredKey(msgspec.Struct):
     layouts: tuple[Layout, ...] = ()
 
 
+class _Restorer:
+    """Solves a key's stored problems, given their JSON."""
+
+    def __init__(self, definitions: Mapping[str, Any]) -> None:
+        self._definitions = definitions
+        self.restore = lru_cache(_SHARED_PROBLEMS)(
+            partial(restore_problem, definitions=definitions)
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """All the papers that are sent to another process share one there too."""
+        return _restorer_for, (msgspec.json.encode(self._definitions),)
+
+
+@lru_cache(1)
+def _restorer_for(definitions: bytes) -> _Restorer:
+    return _Restorer(msgspec.json.decode(definitions))
+
+
 def key_bytes(key: Key) -> bytes:
     stored: dict[str, Any] = {"format": FORMAT} | {
         it.name: getattr(key, it.name) for it in fields(key)
@@ -144,9 +163,9 @@ def _restore(stored: _StoredKey, path: Path) -> Key:
     definitions = stored.definitions
     if changed := [name for name in definitions if name != name_of(definitions[name])]:
         raise ValueError(f"the definition {changed[0]} has been changed")
-    restore = lru_cache(_SHARED_PROBLEMS)(partial(restore_problem, definitions=definitions))
+    restorer = _Restorer(definitions)
     layouts = {layout.id: layout for layout in stored.layouts}
-    papers = tuple(_restore_paper(paper, path, restore, layouts) for paper in stored.papers)
+    papers = tuple(_restore_paper(paper, path, restorer, layouts) for paper in stored.papers)
     if not papers:
         raise ValueError("it has no sheets")
     if len({paper.id for paper in papers}) < len(papers):
@@ -162,13 +181,13 @@ def _restore(stored: _StoredKey, path: Path) -> Key:
 def _restore_paper(
     stored: _StoredPaper,
     path: Path,
-    restore: Callable[[bytes], Problem],
+    restorer: _Restorer,
     layouts: Mapping[str, Layout],
 ) -> Paper:
     if not stored.problems:
         raise ValueError(f"sheet {stored.id} has no problems")
     summaries = [summary_of(bytes(raw)) for raw in stored.problems]
-    problems = Unsolved(summaries, partial(_solved, stored, path, restore))
+    problems = Unsolved(summaries, partial(_solved, stored, path, restorer))
     details = msgspec.structs.asdict(stored.roster)
     student = None if stored.student is None else Student(stored.student, **details)
     layout = layouts.get(stored.layout or "")
@@ -178,8 +197,6 @@ def _restore_paper(
     return Paper(stored.id, problems, student, stored.sections, stored.seat, layout)
 
 
-def _solved(
-    paper: _StoredPaper, path: Path, restore: Callable[[bytes], Problem], index: int
-) -> Problem:
+def _solved(paper: _StoredPaper, path: Path, restorer: _Restorer, index: int) -> Problem:
     with _damage_reported(path, f"sheet {paper.id}, problem {index + 1}: "):
-        return restore(bytes(paper.problems[index]))
+        return restorer.restore(bytes(paper.problems[index]))

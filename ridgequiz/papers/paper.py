@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from ridgequiz.banks.bank import Bank
@@ -106,7 +106,7 @@ class Key:
         if not (self.export and variants and all(variants)):
             return None
         found = [variant for variant in variants if variant]
-        problems = Unsolved([it.summaries[0] for it in found], lambda at: found[at].problems[0])
+        problems = Unsolved([it.summaries[0] for it in found], partial(_only_problem, found))
         return self._by_id.setdefault(paper_id, Paper(paper_id, problems))
 
     @cached_property
@@ -119,7 +119,17 @@ class Key:
         return {paper.id: paper for paper in self.papers}
 
 
+def _only_problem(variants: Sequence[Paper], index: int) -> Problem:
+    return variants[index].problems[0]
+
+
 @lru_cache(maxsize=4_096)  # so that a whole class shares one copy of each
 def part_heading(number: int, part_id: str) -> str:
     """Return a heading such as "Q1 beta". Problems count from 1."""
     return f"Q{number} {part_id}"
+
+
+def split_heading(heading: str) -> tuple[int, str]:
+    """Return the number and the part's id, given what `part_heading` made of them."""
+    number, _, part_id = heading[1:].partition(" ")
+    return int(number), part_id

@@ -1,6 +1,7 @@
 """How a key's papers were printed. Its recipe keeps this, for added papers and for feedback."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal, get_args
 
 import msgspec
@@ -21,6 +22,14 @@ class PrintSettings:
     paper: Page = "a4"
     separate: bool = False
     templates: str | None = None  # an instructor's own folder
+    solutions: bool = True
+
+    def templates_or(self, asked: Path | None) -> tuple[Path | None, str | None]:
+        """Return the folder of templates to use, and the name of the key's own if it has gone."""
+        if asked or not self.templates:
+            return asked, None
+        own = Path(self.templates)
+        return (own, None) if own.is_dir() else (None, self.templates)
 
 
 def with_print_settings(key: Key, settings: PrintSettings) -> Key:

@@ -47,6 +47,12 @@ class Summary(msgspec.Struct, dict=True):
                 return next((letter for letter, it in letters if it.value == answer), None)
         return answer
 
+    @property
+    def outline(self) -> tuple[object, ...]:
+        """Equal for problems that ask parts of the same kinds and sizes."""
+        parts = [(part.id, _kind(self.answers.get(part.id))) for part in self.parts]
+        return self.family, self.symbols, *parts
+
     @cached_property
     def fingerprint(self) -> str:
         """Equal for problems that the same answers fit, whatever their marks or rules."""
@@ -58,6 +64,10 @@ class Summary(msgspec.Struct, dict=True):
         return checksum(msgspec.json.encode((self.family, asked, parts), order="sorted"))
 
 
+def _kind(answer: Any) -> object:
+    return tuple(map(_kind, answer)) if isinstance(answer, list) else type(answer)
+
+
 _DECODER = msgspec.json.Decoder(Summary)
 
 
@@ -67,6 +77,9 @@ class Unsolved(Sequence[Problem]):
     def __init__(self, summaries: Sequence[Summary], solve: Callable[[int], Problem]) -> None:
         self.summaries, self._solve = summaries, solve
         self._solved: dict[int, Problem] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Unsolved, (self.summaries, self._solve)
 
     def __len__(self) -> int:
         return len(self.summaries)

@@ -12,6 +12,7 @@ from itertools import accumulate, groupby
 from math import comb, exp, log
 from typing import Any, NamedTuple
 
+from ridgequiz.answers.comparing import Target
 from ridgequiz.answers.reading import read
 from ridgequiz.answers.shapes import Reading, Shape, Value, YesNo, entries
 from ridgequiz.answers.showing import text
@@ -51,6 +52,22 @@ class Clue(NamedTuple):
     chance: float
 
 
+class _Asked(NamedTuple):
+    """A part, with all that decides whether an answer is right for another paper's key to it."""
+
+    position: int
+    part: str
+    shape: Shape
+    unordered: bool
+    decimals: int
+
+
+class WrongAnswer(NamedTuple):
+    asked: _Asked
+    reading: Reading
+    explained: bool  # by the student's own paper
+
+
 @dataclass(frozen=True)
 class Fit:
     """Of `compared` papers, these are the ones for which most of a script's answers are right."""
@@ -62,12 +79,22 @@ class Fit:
     chance: float  # that any paper would fit so well by coincidence
 
 
+def wrong_answers(grades: Sequence[Grade]) -> list[WrongAnswer]:
+    """Return those of a script's answers that might have been copied."""
+    return [
+        WrongAnswer(_asked(position, grade.problem, mark.part), _as_typed(mark), _explained(mark))
+        for position, grade in enumerate(grades)
+        for mark in grade.parts.values()
+        if mark.status in _WRONG and mark.reading
+    ]
+
+
 class PaperIndex:
     """Papers, looked up by their stored answers, so that none has to be solved."""
 
     def __init__(self, papers: Sequence[Paper]) -> None:
         self._papers = papers
-        self._columns: dict[tuple[object, ...], _Column] = {}
+        self._columns: dict[_Asked, _Column] = {}
 
     def likely_paper(self, answers: Answers, read_as: Paper) -> Fit | None:
         """Return the one paper that most of these answers are right for, if there is one."""
@@ -83,27 +110,20 @@ class PaperIndex:
                 if part.id in typed and not part.by_hand:
                     with suppress(UnreadableAnswer):
                         reading = read(typed[part.id], part.typed_shape)
-                        clues.append(self._clue(position, problem, part, reading))
+                        clues.append(self._clue(_asked(position, problem, part), reading))
         return clues
 
-    def fit_of_wrong_answers(self, grades: Sequence[Grade], wanted: float = LISTED) -> Fit | None:
+    def fit_of(self, wrong: Sequence[WrongAnswer], wanted: float = LISTED) -> Fit | None:
         """Return the papers that a script's wrong answers fit, at a chance up to `wanted`."""
-        wrong = [
-            (mark, self._clue(position, grade.problem, mark.part, _as_typed(mark)))
-            for position, grade in enumerate(grades)
-            for mark in grade.parts.values()
-            if mark.status in _WRONG and mark.reading
-        ]
-        telling = [clue for mark, clue in wrong if not _explained(mark)]
-        clues = [clue for _, clue in wrong]
+        clues = [self._clue(it.asked, it.reading) for it in wrong]
+        telling = [clue for it, clue in zip(wrong, clues, strict=True) if not it.explained]
         fit = self._best_fit(clues, telling, len(self._papers) - 1, wanted / _CAUTION)
         return fit and replace(fit, chance=fit.chance * _CAUTION)
 
-    def _clue(self, position: int, problem: Problem, part: Part, reading: Reading) -> Clue:
-        kind = position, part.id, part.typed_shape, part.unordered, problem.scheme.decimals
-        if kind not in self._columns:
-            self._columns[kind] = _Column(self._papers, position, problem, part)
-        return Clue(position, part.id, *self._columns[kind].look_up(reading))
+    def _clue(self, asked: _Asked, reading: Reading) -> Clue:
+        if asked not in self._columns:
+            self._columns[asked] = _Column(self._papers, asked)
+        return Clue(asked.position, asked.part, *self._columns[asked].look_up(reading))
 
     def _best_fit(
         self, clues: Sequence[Clue], telling: Sequence[Clue], compared: int, wanted: float
@@ -127,19 +147,20 @@ class PaperIndex:
 
 
 class _Column:
-    """The keys to one part on every paper that asks it as `problem` does."""
+    """The keys to one part on every paper that asks it in the same way."""
 
-    def __init__(self, papers: Sequence[Paper], position: int, problem: Problem, part: Part):
+    def __init__(self, papers: Sequence[Paper], asked: _Asked) -> None:
+        position, part_id, shape, unordered, decimals = asked
         by_value: dict[str, tuple[Any, int]] = {}
         for at, paper in enumerate(papers):
             if position < len(paper.summaries):
-                data = paper.summaries[position].typed_key(part.id)
+                data = paper.summaries[position].typed_key(part_id)
                 _, holders = by_value.get(name := repr(data), (data, 0))
                 by_value[name] = data, holders | 1 << at
         keys = [
-            (problem.target(part, restored(data) if _is_numeric(data) else data), holders)
+            (Target(restored(data) if _is_numeric(data) else data, decimals, unordered), holders)
             for data, holders in by_value.values()
-            if _has_shape(data, part.typed_shape)
+            if _has_shape(data, shape)
         ]
         self._asked = sum([holders.bit_count() for _, holders in keys])
         # In order of the sum of their entries, so that only the near ones need be compared.
@@ -162,6 +183,10 @@ class _Column:
                 chance = (papers.bit_count() - 1 + itself) / self._asked
             self._found[reading] = papers, chance
         return self._found[reading]
+
+
+def _asked(position: int, problem: Problem, part: Part) -> _Asked:
+    return _Asked(position, part.id, part.typed_shape, part.unordered, problem.scheme.decimals)
 
 
 def _is_numeric(data: Any) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from ridgequiz.model.problem import Problem
 from ridgequiz.papers.paper import Paper, part_heading
 from ridgequiz.submissions.entries import joined
 from ridgequiz.submissions.script import Notice
@@ -17,6 +18,7 @@ class Placer:
     def __init__(self) -> None:
         self._slots: dict[tuple[tuple[str, ...], Outline], list[Slot | None]] = {}
         self._outlines: dict[str, Outline] = {}
+        self._examples: dict[object, Problem] = {}
         self._unmatched: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
         self._disputed: Counter[tuple[str, str, Slot]] = Counter()
         self._doubled: list[Notice] = []
@@ -31,7 +33,7 @@ class Placer:
             if slot is None:
                 self._unmatched[submission.origin, heading].append((submission.source, text))
                 continue
-            text = with_date_restored(text, paper.problems[slot.number - 1], slot.part_id)
+            text = with_date_restored(text, paper, slot.number, slot.part_id)
             if slot.rival:
                 self._disputed[submission.origin, heading, slot] += 1
             if slot.entry:
@@ -55,7 +57,7 @@ class Placer:
         covered = {(slot.number, slot.part_id) for slot in slots if slot}
         return tuple(
             part_heading(number, part.id)
-            for number, problem in enumerate(paper.problems, 1)
+            for number, problem in enumerate(self._like(paper), 1)
             for part in problem.parts
             if (number, part.id) not in covered and not part.by_hand
         )
@@ -80,11 +82,19 @@ class Placer:
 
     def _matched(self, submission: Submission, paper: Paper) -> tuple[Outline, list[Slot | None]]:
         if paper.id not in self._outlines:
-            self._outlines[paper.id] = outline_of(paper)
+            self._outlines[paper.id] = outline_of(self._like(paper))
         layout = submission.headings, self._outlines[paper.id]
         if layout not in self._slots:
             self._slots[layout] = slots_for(*layout)
         return layout[1], self._slots[layout]
+
+    def _like(self, paper: Paper) -> list[Problem]:
+        """Return problems with the same parts as the paper's, so that few need be solved here."""
+        outlines = [summary.outline for summary in paper.summaries]
+        for at, outline in enumerate(outlines):
+            if outline not in self._examples:
+                self._examples[outline] = paper.problems[at]
+        return [self._examples[outline] for outline in outlines]
 
     def _note_doubled(self, submission: Submission, heading: str, dropped: str, kept: str) -> None:
         if dropped != kept:

@@ -34,7 +34,7 @@ def added_up(
                 texts = given.setdefault((index, part_id), {})
                 texts.pop(text, None)
                 texts[text] = receipt.source
-    answers: tuple[dict[str, str], ...] = tuple([{} for _ in paper.problems])
+    answers: tuple[dict[str, str], ...] = tuple([{} for _ in paper.summaries])
     said = []
     for (index, part_id), texts in given.items():
         *earlier, answers[index][part_id] = texts

@@ -8,8 +8,8 @@ from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
+from ridgequiz.model.problem import Problem
 from ridgequiz.model.symbols import Symbols, headings_for
-from ridgequiz.papers.paper import Paper
 from ridgequiz.submissions.headings import Heading, Label, find_label, lone_entry, read_heading
 
 
@@ -38,7 +38,7 @@ class Slot:
     rival: str | None = None  # the part that the heading also points to, by letter or by name
 
 
-def outline_of(paper: Paper) -> Outline:
+def outline_of(problems: Sequence[Problem]) -> Outline:
     return tuple(
         [
             Parts(
@@ -47,7 +47,7 @@ def outline_of(paper: Paper) -> Outline:
                 ),
                 problem.symbols,
             )
-            for problem in paper.problems
+            for problem in problems
         ]
     )
 

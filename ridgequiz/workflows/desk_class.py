@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ridgequiz.documents.feedback import feedback_pages
+from ridgequiz.documents.feedback import FeedbackWriter
 from ridgequiz.gradebook.events import Adjustment, Decision, Graded, Logged, Undone
 from ridgequiz.gradebook.live_class import LiveClass
 from ridgequiz.gradebook.student_marks import StudentMarks
@@ -119,10 +119,8 @@ def history(live: LiveClass, student_id: str) -> Iterator[Happening]:
 
 def feedback_page(live: LiveClass, marks: StudentMarks, wording: Wording) -> bytes:
     """Return a student's feedback as it would now be written, in HTML."""
-    reveal = not live.settings.withhold
-    return next(
-        feedback_pages(live.key, [marks], wording, "html", live.record.attachment, reveal=reveal)
-    )
+    writer = FeedbackWriter.of(live.key, wording, "html", reveal=not live.settings.withhold)
+    return writer.file(marks, live.record.attachment)
 
 
 def handed_in(live: LiveClass, receipts: Sequence[Receipt]) -> list[HandedIn]:

@@ -35,6 +35,7 @@ _PAPERS = (
 _SEPARATE_PAPERS = (*[f"papers/*.{ending}" for ending in ENDINGS], "papers/pictures/*")
 _LATER_OUTPUT = (
     *("added-[0-9]*/**/*", "feedback/**/*", "attachments/**/*", "gradebook-*.csv"),
+    *[f"solutions/{name}" for name in ("pictures/*", *[f"*.{ending}" for ending in ENDINGS])],
     *(REPORT_FILE, MARKS_WORKBOOK, MAIL_FILE, MOODLE_FEEDBACK),
 )
 
@@ -76,6 +77,13 @@ def write_folder(folder: Path, files: Iterable[File]) -> Published:
 
     _require_folder(folder)
     return publish(folder, files, make_room)
+
+
+def require_own_folder(folder: Path, place: Path) -> None:
+    """Refuse to put a key's documents beside another key, whose own they would be taken for."""
+    beside = folder / KEY_FILE
+    if beside.is_file() and beside.read_bytes() != key_path(place).read_bytes():
+        raise BadInput(f"{folder} belongs to another key, {beside}. Choose another folder with -o.")
 
 
 def require_room_for_key(folder: Path, force: bool, separate: bool = False) -> list[str]:

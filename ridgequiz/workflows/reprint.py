@@ -9,7 +9,7 @@ from ridgequiz.documents.papers import documents
 from ridgequiz.errors import BadInput
 from ridgequiz.files import File, Published
 from ridgequiz.model.wording import Wording
-from ridgequiz.papers.finding import paper_of_student, paper_with_code
+from ridgequiz.papers.finding import chosen_paper, require_papers
 from ridgequiz.papers.key_file import open_key
 from ridgequiz.papers.paper import Key, Paper
 from ridgequiz.papers.print_settings import ENDINGS, Ending, PrintSettings, print_settings_of
@@ -48,7 +48,7 @@ def reprint(request: ReprintRequest) -> Reprinted:
     key = open_key(request.place)
     paper = _paper(key, request)
     settings = print_settings_of(key)
-    templates, lost = _templates(request, settings)
+    templates, lost = settings.templates_or(request.templates)
     files = documents(
         key,
         [paper],
@@ -62,24 +62,13 @@ def reprint(request: ReprintRequest) -> Reprinted:
 
 
 def _paper(key: Key, request: ReprintRequest) -> Paper:
-    if key.export:
-        raise BadInput("This is the key of an exported quiz, which has no papers to print.")
-    if request.student is not None:
-        return paper_of_student(key, request.student)
-    if request.sheet is not None:
-        return paper_with_code(key, request.sheet)
+    require_papers(key)
+    if paper := chosen_paper(key, request.student, request.sheet):
+        return paper
     if len(key.papers) > 1:
         which = "--student ID or --sheet CODE" if key.issued else "--sheet CODE"
         raise BadInput(f"The key has {len(key.papers):,} papers. Say which, with {which}.")
     return key.papers[0]
-
-
-def _templates(request: ReprintRequest, settings: PrintSettings) -> tuple[Path | None, str | None]:
-    """Return the folder of templates to use, and the key's own if that has gone."""
-    if request.templates or not settings.templates:
-        return request.templates, None
-    own = Path(settings.templates)
-    return (own, None) if own.is_dir() else (None, settings.templates)
 
 
 def _formats(request: ReprintRequest, settings: PrintSettings, paper: Paper) -> tuple[Ending, ...]:

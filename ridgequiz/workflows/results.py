@@ -1,7 +1,7 @@
 """Writes folders of results from the key and the record: tables, the report and feedback."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 from ridgequiz.bundled import folder_checksum
 from ridgequiz.documents.attachments import attachments
 from ridgequiz.documents.class_report import report_html
-from ridgequiz.documents.feedback import feedback_names, feedback_pages
+from ridgequiz.documents.feedback import FeedbackWriter, class_feedback, feedback_names
 from ridgequiz.documents.fit_notices import fit_notices
 from ridgequiz.documents.marks_table import mail_merge_csv, marks_csv, marks_workbook
 from ridgequiz.errors import BadInput
@@ -41,6 +41,10 @@ T = TypeVar("T")
 GRADEBOOKS = {"moodle": moodle_rows, "canvas": canvas_rows}
 # Results are written again if the record changed meanwhile, but not for ever.
 _ROUNDS = 5
+_BEHIND = Notice(
+    "Results behind the record",
+    "Marking went on while these files were written. Run grade again when it has stopped.",
+)
 
 
 class Track(Protocol):
@@ -83,6 +87,8 @@ class ResultsWriter:
                 results = [_Folder(self, marked, *folder).write() for folder in folders.items()]
                 if self.record.revision == revision:
                     break
+            else:
+                results = [replace(it, marks=it.marks.with_notices([_BEHIND])) for it in results]
         except BadInput as fault:
             raise BadInput(
                 f"{fault}\nAll that was given is in the record, so nothing is lost. Once this is "
@@ -189,14 +195,14 @@ class _Folder:
         ]
         if not needed:
             return
-        students = (marks.in_full(student_id) for _, _, student_id in needed)
-        reveal = not settings.withhold
-        pages = feedback_pages(
-            key, students, self._wording, settings.feedback, self._record.attachment, reveal=reveal
+        writer = FeedbackWriter.of(
+            key, self._wording, settings.feedback, reveal=not settings.withhold
         )
-        tracked = self._writer.track(pages, len(needed), "Feedback")
-        for (name, inputs, _), content in zip(needed, tracked, strict=True):
-            yield self._noted(name, content, inputs)
+        ids = [student_id for _, _, student_id in needed]
+        with closing(class_feedback(writer, self._marked, ids, self._record.attachment)) as pages:
+            tracked = self._writer.track(pages, len(needed), "Feedback")
+            for (name, inputs, _), content in zip(needed, tracked, strict=True):
+                yield self._noted(name, content, inputs)
 
     def _is_needed(self, name: str, inputs: str) -> bool:
         if self._marked.reuse and output.is_current(self._path, name, inputs, self._made):

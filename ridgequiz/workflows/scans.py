@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from hashlib import blake2b, file_digest
 from itertools import groupby
 from pathlib import Path, PurePosixPath
@@ -18,8 +19,7 @@ from ridgequiz.gradebook.record import Record
 from ridgequiz.papers.paper import Key, Student
 from ridgequiz.scanning.clerk import Clerk, Entered, with_neighbours
 from ridgequiz.scanning.images import Side, count_pages, page_name, require_pile_size
-from ridgequiz.scanning.pages import Sighting, layouts_of
-from ridgequiz.scanning.pile import look_through
+from ridgequiz.scanning.pages import Sighting, layouts_of, look_at
 from ridgequiz.scanning.student_ids import IdMatcher
 from ridgequiz.submissions.intake import Received
 from ridgequiz.submissions.owners import Owners
@@ -27,6 +27,7 @@ from ridgequiz.submissions.receipt import Receipt, ScannedPage
 from ridgequiz.submissions.script import Notice
 from ridgequiz.submissions.submission import MOODLE_FOLDER, Submission
 from ridgequiz.tables.reading import read_bytes
+from ridgequiz.workers import spread
 from ridgequiz.workflows.results import Track
 
 # Pages with no code wait for the next that has one, to name its student, but only this many.
@@ -90,9 +91,9 @@ def enter_pile(pile: Pile, record: Record, key: Key, run: Graded, track: Track) 
     ledger = Ledger.of(key, record)
     entry = _Entry(record, ledger, run)
     known, new = entry.sort_out(pile.pages)
-    layouts = layouts_of(key.papers)
+    look = partial(look_at, layouts=layouts_of(key.papers))
     not_pages = [file for file in pile.files if file.fault]
-    with closing(look_through([page.side for page in new], layouts)) as looked:
+    with closing(spread(look, [page.side for page in new], len(new))) as looked:
         sightings = iter(track(looked, len(new), "Reading"))
         for file, pages in groupby(pile.pages, lambda page: page.file):
             seen = ((it, known.get(it) or next(sightings)) for it in pages)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ridgequiz.documents.answer_sheet import answer_sheet
-from ridgequiz.documents.papers import documents
+from ridgequiz.documents.papers import documents, printers
 from ridgequiz.errors import BadInput
 from ridgequiz.files import File, Published
 from ridgequiz.model.wording import Wording
@@ -24,6 +24,7 @@ from ridgequiz.papers.print_settings import (
 from ridgequiz.papers.roster import read_listing
 from ridgequiz.papers.seating import seats_in
 from ridgequiz.papers.sheet_plan import with_layouts
+from ridgequiz.workers import Workers
 from ridgequiz.workflows import output
 from ridgequiz.workflows.selection import Selection
 
@@ -43,6 +44,7 @@ class WorksheetRequest(Selection):
     out: Path | None
     force: bool
     scan: bool = False
+    no_solutions: bool = False
 
     def print_settings(self, usual: PrintSettings) -> PrintSettings:
         """Return the `usual` settings, changed by those that were asked for."""
@@ -52,6 +54,7 @@ class WorksheetRequest(Selection):
             "separate": self.separate,
             "templates": self.templates and str(self.templates.resolve()),
         }
+        usual = replace(usual, solutions=usual.solutions and not self.no_solutions)
         return replace(usual, **{name: value for name, value in asked.items() if value})
 
 
@@ -70,18 +73,28 @@ def make_worksheet(request: WorksheetRequest) -> tuple[Key, Published]:
     listing = read_listing(request.roster, request.encoding) if request.roster else None
     students, seats = (listing.students, seats_in(listing)) if listing else ([], {})
     versions = 1 if request.versions is None else request.versions
-    key = draw_key(
-        bank, request.seed, students=students, versions=versions, count=request.count, seats=seats
-    )
-    return key, write_worksheet(request, key)
+    size = request.count or sum(entry.count for entry in bank.entries)
+    papers = len(students) or versions
+    with printers(papers * size if papers > 1 else 0, request.formats or ["pdf"]) as workers:
+        key = draw_key(
+            bank,
+            request.seed,
+            students=students,
+            versions=versions,
+            count=request.count,
+            seats=seats,
+        )
+        return key, write_worksheet(request, key, workers)
 
 
-def write_worksheet(request: WorksheetRequest, key: Key) -> Published:
+def write_worksheet(
+    request: WorksheetRequest, key: Key, workers: Workers | None = None
+) -> Published:
     """Write a new key with all its documents, where and how the request asks."""
     settings = request.print_settings(PrintSettings())
     if request.scan:
         key, settings = _for_scanning(key, settings)
-    stored, files = with_print_settings(key, settings), printed(key, key.papers, settings)
+    stored, files = with_print_settings(key, settings), printed(key, key.papers, settings, workers)
     folder = request.out or output.fresh_folder("worksheet")
     return output.write_key(folder, stored, files, request.force, request.separate)
 
@@ -93,9 +106,9 @@ def add_papers(request: WorksheetRequest, place: Path, roster: Path) -> Added:
     addition = add_students(key, listing.students, seats_in(listing))
     if not addition.added:
         return Added(addition)
-    settings, lost = request.print_settings(print_settings_of(addition.key)), None
-    if settings.templates and not request.templates and not Path(settings.templates).is_dir():
-        settings, lost = replace(settings, templates=None), settings.templates
+    settings = request.print_settings(print_settings_of(addition.key))
+    if lost := settings.templates_or(request.templates)[1]:
+        settings = replace(settings, templates=None)
     if addition.key.is_for_scanning:
         key, settings = _for_scanning(addition.key, settings)
         addition = replace(addition, key=key, added=key.papers[-len(addition.added) :])
@@ -114,10 +127,19 @@ def _for_scanning(key: Key, settings: PrintSettings) -> tuple[Key, PrintSettings
     return with_layouts(key, settings.paper), replace(settings, formats=formats)
 
 
-def printed(key: Key, papers: Sequence[Paper], settings: PrintSettings) -> Iterator[File]:
+def printed(
+    key: Key, papers: Sequence[Paper], settings: PrintSettings, workers: Workers | None = None
+) -> Iterator[File]:
     """Yield the documents and the answer sheet for some of a key's papers."""
     wording = Wording(key.notation, Path(settings.templates) if settings.templates else None)
     yield from documents(
-        key, papers, settings.formats, wording, page=settings.paper, separate=settings.separate
+        key,
+        papers,
+        settings.formats,
+        wording,
+        page=settings.paper,
+        separate=settings.separate,
+        solutions=settings.solutions,
+        workers=workers,
     )
     yield output.ANSWERS_FILE, answer_sheet(key, papers)

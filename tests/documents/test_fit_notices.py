@@ -12,7 +12,7 @@ from ridgequiz.documents.fit_notices import fit_notices
 from ridgequiz.gradebook.student_marks import ScriptMarker
 from ridgequiz.model.wording import standard_wording
 from ridgequiz.papers.issuing import draw_key
-from ridgequiz.submissions.misfits import PaperIndex
+from ridgequiz.submissions.misfits import PaperIndex, wrong_answers
 from ridgequiz.submissions.script import Script
 from ridgequiz.submissions.simulation import simulate_class
 
@@ -98,5 +98,5 @@ def test_answers_that_are_merely_wrong_or_few_list_no_one():
 def test_the_chance_does_not_understate_how_often_honest_scripts_fit(choices):
     index = PaperIndex((key := class_key(choices)).papers)
     students = marked(*simulate_class(key, 300))
-    assert sum(bool(index.fit_of_wrong_answers(it.grades, 1 / 10)) for it in students) <= 30
-    assert not any(index.fit_of_wrong_answers(it.grades) for it in students)
+    assert sum(bool(index.fit_of(wrong_answers(it.grades), 1 / 10)) for it in students) <= 30
+    assert not any(index.fit_of(wrong_answers(it.grades)) for it in students)

@@ -4,7 +4,7 @@ from scipy.stats import pearsonr
 
 from ridgequiz.banks.selecting import bank_of
 from ridgequiz.documents.class_report import report_html
-from ridgequiz.documents.feedback import feedback_pages
+from ridgequiz.documents.feedback import FeedbackWriter
 from ridgequiz.families import family_names
 from ridgequiz.gradebook.statistics import common_mistakes, part_statistics
 from ridgequiz.model.wording import standard_wording
@@ -44,9 +44,8 @@ def test_every_family_gets_feedback_and_a_report(family):
     key, wording = draw_key(bank_of([family], 1), 1), standard_wording()
     marks = marked(key, 12)
     students = [marks.in_full(it.student.id) for it in marks.students]
-    pages = list(feedback_pages(key, students, wording, "html", str.encode, reveal=True))
+    html, pdf = (FeedbackWriter.of(key, wording, it, reveal=True) for it in ("html", "pdf"))
+    pages = [html.file(it, str.encode) for it in students]
     assert len(pages) == 12 and all(b"Worked solution" in page for page in pages)
-    assert next(feedback_pages(key, students, wording, "pdf", str.encode, reveal=True)).startswith(
-        b"%PDF"
-    )
+    assert pdf.file(students[0], str.encode).startswith(b"%PDF")
     assert b"Simulated Student 12" in report_html(key.title, marks, wording, [])

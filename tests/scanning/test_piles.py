@@ -17,8 +17,8 @@ from scanned import ROSTER, Exam, saved, scan
 
 from ridgequiz import limits
 from ridgequiz.marking.marks import Status
-from ridgequiz.scanning import pile
 from ridgequiz.scanning.simulation.spoiling import jpeg, pdf_of
+from ridgequiz.workflows import scans
 from ridgequiz.workflows.grade import GradeRequest, grade_class
 
 BLANK = Image.new("L", (1240, 1754), 255)
@@ -35,9 +35,9 @@ def override(exam, heading, answer):
 @pytest.fixture
 def looked_at(monkeypatch):
     """The source of each page that is read."""
-    sources, look_at = [], pile.look_at
+    sources, look_at = [], scans.look_at
     monkeypatch.setattr(
-        pile, "look_at", lambda side, it: sources.append(side.source) or look_at(side, it)
+        scans, "look_at", lambda side, **it: sources.append(side.source) or look_at(side, **it)
     )
     return sources
 
@@ -287,11 +287,10 @@ def test_assigning_a_page_leaves_one_that_has_someone_else_s_id(unnamed, written
     assert (second.student and second.student.id) == owner
 
 
-def test_a_large_pile_is_read_by_several_processes(exam, monkeypatch, looked_at):
-    monkeypatch.setattr(pile, "PAGES_A_PROCESS", 1)
-    monkeypatch.setattr(pile, "_cores", lambda: 2)
-    exam.grade(saved("scans.pdf", pdf_of([exam.page(2), exam.page(1)])))
-    assert list(exam.marks().awaiting) == ["Q2 explain"] and not looked_at
+def test_a_large_pile_is_read_by_several_processes(exam, sent_to_workers):
+    exam.grade(saved("scans.pdf", pdf_of([BLANK, BLANK, exam.page(2), exam.page(1), BLANK])))
+    assert list(exam.marks().awaiting) == ["Q2 explain"]
+    assert any("page 3" in getattr(it, "source", "") for it in sent_to_workers)
 
 
 def test_typed_answers_load_nothing_that_scans_need(exam):

@@ -62,13 +62,19 @@ def jpeg(picture: Image.Image, quality: int = 75) -> bytes:
 
 def pdf_of(scans: Iterable[Image.Image], long_side: float = 297) -> bytes:
     """Return scans as a copier's PDF, whose pages are `long_side` mm long."""
+
+    def page_of(scan: Image.Image) -> bytes:
+        scan.save(page := BytesIO(), "PDF", resolution=max(scan.size) * _INCH / long_side)
+        return page.getvalue()
+
+    return joined_pdf(map(page_of, scans))
+
+
+def joined_pdf(pdfs: Iterable[bytes]) -> bytes:
     from pypdfium2 import PdfDocument
 
     book, content = PdfDocument.new(), BytesIO()
-    for scan in scans:
-        page = BytesIO()
-        scan.save(page, "PDF", resolution=max(scan.size) * _INCH / long_side)
-        single = PdfDocument(page.getvalue())
+    for single in map(PdfDocument, pdfs):
         book.import_pages(single)
         single.close()
     book.save(content)

@@ -1,0 +1,13 @@
+"""Settings for a process that exists only to run one command."""
+
+import gc
+import os
+
+
+def tune_process() -> None:
+    # Nearly all that a command makes lives until it ends, so looking often for garbage would take
+    # a fifth of its time.
+    gc.set_threshold(200_000)
+    # NumPy's threads spend four times as long waiting for each other as our small products take.
+    for name in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(name, "1")
