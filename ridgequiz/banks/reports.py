@@ -4,19 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 
 from ridgequiz.answers.showing import text
 from ridgequiz.banks import no_work
 from ridgequiz.banks.authored.checking import check_draws
 from ridgequiz.banks.authored.definition import Place
 from ridgequiz.banks.authored.drawing import Drawer
-from ridgequiz.banks.bank import Bank
+from ridgequiz.banks.bank import Bank, Entry
 from ridgequiz.banks.faults import Faults
 from ridgequiz.generation.fairness import why_unfair
 from ridgequiz.generation.generate import draw_problem
 from ridgequiz.generation.likeness import digits
 from ridgequiz.model.dice import Dice
 from ridgequiz.model.family import LEVELS, Family, Level
+from ridgequiz.model.objective import USUAL, Objective
 from ridgequiz.model.problem import Problem
 
 _DRAWS_A_VARIANT = 6
@@ -28,6 +31,8 @@ _SEARCHED, _SCORED = 36, 150
 class FamilyReport:
     family: str
     level: Level
+    predictors: int | None  # unless it is the family's default
+    objective: Objective
     drawn: int  # draws that were fit to set
     different: int
     estimate: int | None  # of how many problems there are in all; None if too many to tell
@@ -44,34 +49,47 @@ class FamilyReport:
 
 
 def family_reports(bank: Bank, variants: int, faults: Faults) -> Iterator[FamilyReport]:
-    """Yield a report on each of the bank's own families, at each level that changes it."""
+    """Yield a report on each of the bank's own families, at each level that changes it.
+
+    A family is measured as its entries set it: with each number of predictors and each objective.
+    """
     draws = min(max(_DRAWS_A_VARIANT * variants, _LEAST_DRAWS), _MOST_DRAWS)
     for family in bank.families:
         before = len(faults)
         check_draws(family, faults, variants)
         entries = [entry for entry in bank.entries if entry.family == family]
         varies = re.search(r"\b(level|numbers_from)\b", family.definition or "")
-        for level in () if len(faults) > before else LEVELS if varies else LEVELS[1:2]:
+        levels = () if len(faults) > before else LEVELS if varies else LEVELS[1:2]
+        settings = dict.fromkeys(map(_setting, entries or [Entry(family.name, family)]))
+        for (predictors, objective), level in product(settings, levels):
             with faults.at(entries[0].line if entries else 1, family.name):
-                yield _report(family, level, draws)
+                yield _report(family, level, predictors, objective, draws)
 
 
-def _report(family: Family, level: Level, draws: int) -> FamilyReport:
+def _setting(entry: Entry) -> tuple[int, Objective]:
+    return entry.predictors or entry.family.predictors[0], entry.objective or USUAL
+
+
+def _report(
+    family: Family, level: Level, predictors: int, objective: Objective, draws: int
+) -> FamilyReport:
     assert isinstance(family.draw, Drawer)
     dice, unmet = Dice("report", level), Counter[tuple[Place, str]]()
-    givens = [family.draw.counting(dice, level, family.predictors[0], unmet) for _ in range(draws)]
+    drawer = family.draw.under(objective)
+    draw = partial(draw_problem, family, dice, level, predictors, objective=objective)
+    givens = [drawer.counting(dice, level, predictors, unmet) for _ in range(draws)]
     judged = [(it, why_unfair(it)) for it in (Problem.of(family, own, level) for own in givens)]
-    fair = [problem for problem, why in judged if why is None] or [
-        draw_problem(family, dice, level)
-    ]
+    fair = [problem for problem, why in judged if why is None] or [draw()]
     causes = Counter([why for _, why in judged if why])
     causes.update({f"{cause} (line {place.line})": n for (place, cause), n in unmet.items()})
     seen = Counter([problem.given.signature for problem in fair])
-    cases = [no_work.case_of(draw_problem(family, dice, level)) for _ in range(_SEARCHED + _SCORED)]
+    cases = [no_work.case_of(draw()) for _ in range(_SEARCHED + _SCORED)]
     script = no_work.best_script(cases[:_SEARCHED])
     return FamilyReport(
         family.name,
         level,
+        None if predictors == family.predictors[0] else predictors,
+        objective,
         drawn=len(fair),
         different=len(seen),
         estimate=_estimate(list(seen.values())),

@@ -153,7 +153,12 @@ def _report(report: "FamilyReport") -> None:
         "Mistakes that give the key": "; ".join(coinciding) or "none",
         "A script with no work earns": no_work + ". That is too much." * report.is_guessable,
     }
-    click.echo(f"\n{report.family}, {report.level}")
+    setting = [report.family, report.level]
+    if report.predictors:
+        setting.append(counted(report.predictors, "predictor"))
+    if not report.objective.usual:
+        setting.append(str(report.objective))
+    click.echo("\n" + ", ".join(setting))
     for heading, words in rows.items():
         click.echo(f"  {heading:{max(map(len, rows))}}  {words or 'none'}")
 

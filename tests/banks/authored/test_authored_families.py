@@ -191,7 +191,7 @@ def test_a_typed_script_with_formulas_is_marked(desk):
     lines = ["Student: Ann", f"Sheet: {paper.id}", f"Q1 left: M = {key['left']}"]
     Path("ann.txt").write_text("\n".join([*lines, f"1(b) {key['estimator']}"]), encoding="utf-8")
     [student] = json.loads(run("grade", "w", "ann.txt", "--json"))["students"]
-    assert student["score"] == student["out_of"] == 2
+    assert student["score"] == student["out_of"] == 5
 
 
 def test_a_fingerprint_changes_with_the_answers_and_not_with_the_words(desk):
@@ -228,11 +228,32 @@ def test_practice_in_a_terminal_reads_a_formula(desk):
 
 def test_bank_check_reports_on_each_family(desk):
     coinciding = BANKS["one-slope"].replace("answer: sxy / sxx", "answer: sxy / (sxx + 3)")
-    Path("own.yaml").write_text(coinciding, encoding="utf-8")
+    guessable = coinciding.replace("integer(3, 12)", "integer(1, 3)")
+    Path("own.yaml").write_text(guessable, encoding="utf-8")
     said = " ".join(run("bank", "check", "own.yaml", "--variants", "5").split())
     for words in ("different in", "'is_whole(sxy)' did not hold (line 8)", "prediction = "):
         assert words in said
     assert "penalty-ignored in slope on " in said and "That is too much." in said
+
+
+def test_bank_check_reports_on_a_family_under_the_objective_of_its_entry(desk):
+    entries = "entries: [{family: mean-loss}, {family: mean-loss, objective: {rss: 1, penalty: 1}}]"
+    Path("own.yaml").write_text(BANKS["mean-loss"] + entries, encoding="utf-8")
+    _, own, usual = run("bank", "check", "own.yaml", "--variants", "2").split("\n\n")
+    assert own.startswith("mean-loss, medium, RSS/n + ") and "usual-objective" not in own
+    assert usual.startswith("mean-loss, medium\n") and "usual-objective in slope on 100%" in usual
+
+
+def test_bank_check_reports_on_a_family_with_the_predictors_of_its_entry(desk):
+    part = "{id: twice, prompt: Double it., answer: 2 * v}"
+    family = (
+        f"name: own, predictors: [2, 3], let: {{v: ones(predictors)}}, text: v, parts: [{part}]"
+    )
+    Path("own.yaml").write_text(
+        f"families: [{{{family}}}]\nentries: [{{family: own, predictors: 3}}]", encoding="utf-8"
+    )
+    said = run("bank", "check", "own.yaml", "--variants", "1")
+    assert "own, medium, 3 predictors\n" in said and "twice = (2, 2, 2)" in said
 
 
 def test_a_file_of_the_bundled_folder_is_a_family_like_any_other(desk, monkeypatch):
