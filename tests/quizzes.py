@@ -9,10 +9,11 @@ import ridgequiz as rq
 from ridgequiz.answers.shapes import entries
 from ridgequiz.banks.bank import Bank, BankSection, Entry
 from ridgequiz.families import find_family
-from ridgequiz.lms.canvas.export import canvas_zip
-from ridgequiz.lms.moodle.export import moodle_xml
+from ridgequiz.lms.canvas.export import canvas_files
+from ridgequiz.lms.moodle.export import moodle_files
 from ridgequiz.lms.variants import draw_quiz
 from ridgequiz.model.wording import standard_wording
+from ridgequiz.workers import Workers
 
 REFERENCE = {"xtx": [[2, 1], [1, 2]], "xty": [4, 2], "yty": 8, "t": "13/8"}
 # By the reference table: b = (2, 0), active, λ = 1, β = (5/4, 1/4), RSS = 7/8.
@@ -34,12 +35,17 @@ def bank(*entries, **settings):
 
 def in_moodle(*entries, variants=1, **settings):
     quiz = draw_quiz(bank(*entries, **settings), "moodle", variants, seed=1)
-    return quiz.key, moodle_import(moodle_xml(quiz, standard_wording()))
+    ((_, xml),) = moodle_files(quiz, standard_wording(), Workers())
+    return quiz.key, moodle_import(xml)
+
+
+def canvas_zip(quiz):
+    return canvas_files(quiz, standard_wording(), Workers())[0][1]
 
 
 def in_canvas(*entries, variants=1, **settings):
     quiz = draw_quiz(bank(*entries, **settings), "canvas", variants, seed=1)
-    return quiz.key, canvas_import(canvas_zip(quiz, standard_wording()))
+    return quiz.key, canvas_import(canvas_zip(quiz))
 
 
 def problem_of(key, code):

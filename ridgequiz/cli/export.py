@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ridgequiz.lms.variants import Quiz
 
 _NEXT_STEPS = {
-    "moodle": "Import it in the question bank as 'Moodle XML format', then add random questions "
+    "moodle": "Import {} in the question bank as 'Moodle XML format', then add random questions "
     "to a quiz from each category, with the marks above.",
     "canvas": "Import it from the course's Settings > Import Course Content, as a 'QTI .zip file'.",
 }
@@ -59,7 +59,9 @@ def command(context: click.Context, /, **values: Any) -> None:
     quiz, published, notes = export_quiz(request)
     _describe(quiz)
     list_files(published)
-    click.echo(_NEXT_STEPS[request.system])
+    if (files := sum(name.endswith(".xml") for name in published.written)) > 1:
+        click.echo(f"The quiz is in {files} files, since many sites refuse an upload of over 2 MB.")
+    click.echo(_NEXT_STEPS[request.system].format("each" if files > 1 else "it"))
     folder = quoted(published.folder)
     click.echo(f"To mark the download with follow-through: ridgequiz grade {folder} FILE")
     for note in notes:

@@ -50,6 +50,8 @@ def draw_problem(
         raise BadInput(f"There is no level '{level}'. {suggestion(str(level), LEVELS)}")
     predictors = family.predictors[0] if predictors is None else predictors
     if predictors not in family.predictors:
+        if len(family.predictors) == 1:
+            raise BadInput(f"The number of predictors cannot be chosen for '{family.name}'.")
         allowed = " or ".join(map(str, sorted(family.predictors)))
         raise BadInput(f"'{family.name}' is drawn with {allowed} predictors, not {predictors}.")
     family.require_objective(objective)

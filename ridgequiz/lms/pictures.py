@@ -2,42 +2,29 @@
 
 import hashlib
 import html
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+from io import BytesIO
+
+from PIL import Image, PngImagePlugin
 
 from ridgequiz.documents.typesetting import convert_picture
+from ridgequiz.files import File
 
 # Shown pixel for pixel, this makes a picture's labels as large as a web page's text.
 _RESOLUTION = 120
+# These make a file a third of the size. With 16, faint contours break up.
+_COLOURS = 64
 
 
-class PngPictures:
-    """Converts pictures in a thread, since Typst works outside Python's lock."""
+@lru_cache(16)
+def png_file(svg: str) -> File:
+    """Return a picture, with a name that gives no answer away."""
+    full = PngImagePlugin.PngImageFile(BytesIO(convert_picture(svg, "png", _RESOLUTION)))
+    few = full.convert("RGB").quantize(_COLOURS, Image.Quantize.FASTOCTREE)
+    few.save(small := BytesIO(), "PNG")
+    return hashlib.sha256(svg.encode()).hexdigest()[:16] + ".png", small.getvalue()
 
-    def __init__(self, address: str) -> None:
-        self._address = address
-        self._worker = ThreadPoolExecutor(1)
-        self._files: dict[str, Future[bytes]] = {}
 
-    def __enter__(self) -> "PngPictures":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._worker.shutdown(cancel_futures=True)
-
-    def add(self, svg: str) -> str:
-        """Start converting a picture, and return a file name that gives no answer away."""
-        name = hashlib.sha256(svg.encode()).hexdigest()[:16] + ".png"
-        if name not in self._files:
-            self._files[name] = self._worker.submit(convert_picture, svg, "png", _RESOLUTION)
-        return name
-
-    def element(self, name: str, description: str) -> str:
-        alt = html.escape(" ".join(description.split()))
-        return f'<p><img src="{self._address}/{name}" alt="{alt}" style="max-width:100%"></p>'
-
-    def png(self, name: str) -> bytes:
-        return self._files[name].result()
-
-    @property
-    def names(self) -> list[str]:
-        return list(self._files)
+def image_element(address: str, description: str) -> str:
+    alt = html.escape(" ".join(description.split()))
+    return f'<p><img src="{address}" alt="{alt}" style="max-width:100%"></p>'

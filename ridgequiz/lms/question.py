@@ -10,9 +10,8 @@ from markupsafe import Markup
 
 from ridgequiz.errors import BadInput
 from ridgequiz.lms.gaps import gaps_of
-from ridgequiz.lms.pictures import PngPictures
+from ridgequiz.lms.pictures import image_element, png_file
 from ridgequiz.markup import html
-from ridgequiz.model.problem import Problem
 from ridgequiz.model.scheme import plain_marks
 from ridgequiz.model.view import PartView, ProblemView
 from ridgequiz.model.wording import Wording
@@ -26,22 +25,18 @@ _RESTYLED = {"<table>": '<table cellpadding="6">', "<h3>": "<h5>", "</h3>": "</h
 
 @dataclass(frozen=True)
 class Page:
-    """HTML, and the names of the pictures in it."""
+    """HTML, and the pictures in it by name."""
 
     html: str
-    pictures: tuple[str, ...]
+    pictures: dict[str, bytes]
 
 
 @dataclass(frozen=True)
 class Question:
     code: str
-    problem: Problem
+    is_essay: bool
     text: Page
     solution: Page
-
-    @property
-    def is_essay(self) -> bool:
-        return self.problem.parts[0].by_hand
 
     def filled(self, gaps: Iterable[str], escape_gaps: Callable[[str], str]) -> str:
         """Return the text with `gaps` put in, and all else that looks like one escaped."""
@@ -49,10 +44,11 @@ class Question:
         return "".join([first, *chain.from_iterable(zip(gaps, rest, strict=True))])
 
 
-def write_question(paper: Paper, system: str, wording: Wording, pngs: PngPictures) -> Question:
+def write_question(paper: Paper, system: str, wording: Wording, folder: str) -> Question:
+    """`folder` is the address under which the system serves the pictures."""
     (problem,) = paper.problems
     view = ProblemView(problem, wording)
-    asking, solving = _PageWriter(view, pngs), _PageWriter(view, pngs)
+    asking, solving = _PageWriter(view, folder), _PageWriter(view, folder)
     text = asking.page(
         "question",
         system=system,
@@ -77,19 +73,19 @@ def write_question(paper: Paper, system: str, wording: Wording, pngs: PngPicture
         ],
         working="" if by_hand else solving.blocks(view.solution),
     )
-    return Question(paper.id, problem, text, solution)
+    return Question(paper.id, by_hand, text, solution)
 
 
 class _PageWriter:
     """Writes one page, noting the pictures that it uses."""
 
-    def __init__(self, view: ProblemView, pngs: PngPictures) -> None:
-        self._view, self._pngs = view, pngs
-        self._pictures: list[str] = []
+    def __init__(self, view: ProblemView, folder: str) -> None:
+        self._view, self._folder = view, folder
+        self._pictures: dict[str, bytes] = {}
 
     def page(self, name: str, **values: Any) -> Page:
         written = self._view.wording.templates.render(f"exports/{name}.html.j2", **values)
-        return Page(written.strip(), tuple(dict.fromkeys(self._pictures)))
+        return Page(written.strip(), self._pictures)
 
     def blocks(self, markdown: str) -> Markup:
         written = html.write(markdown, self._picture, tex=True)
@@ -113,8 +109,9 @@ class _PageWriter:
         }
 
     def _picture(self, name: str, description: str) -> str:
-        self._pictures.append(self._pngs.add(self._view.picture(name, description)))
-        return self._pngs.element(self._pictures[-1], description)
+        file, content = png_file(self._view.picture(name, description))
+        self._pictures[file] = content
+        return image_element(f"{self._folder}/{file}", description)
 
 
 @lru_cache(1024)

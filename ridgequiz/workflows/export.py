@@ -6,14 +6,18 @@ from pathlib import Path
 from ridgequiz.banks.bank import Bank
 from ridgequiz.banks.selecting import USUAL_FAMILIES
 from ridgequiz.files import Published
-from ridgequiz.lms.canvas.export import canvas_zip
-from ridgequiz.lms.moodle.export import moodle_xml
+from ridgequiz.lms.canvas.export import canvas_files
+from ridgequiz.lms.moodle.export import moodle_files
 from ridgequiz.lms.variants import Quiz, draw_quiz
 from ridgequiz.model.wording import Wording
+from ridgequiz.workers import Workers
 from ridgequiz.workflows import output
 from ridgequiz.workflows.selection import Selection
 
-_WRITERS = {"moodle": moodle_xml, "canvas": canvas_zip}
+_WRITERS = {"moodle": moodle_files, "canvas": canvas_files}
+# What workers import while the variants are drawn. Only Moodle lists mistakes, which takes SymPy.
+_MODULES = {"moodle": [moodle_files.__module__, "sympy"], "canvas": [canvas_files.__module__]}
+_SECONDS_A_VARIANT = 0.015
 
 
 @dataclass(frozen=True)
@@ -34,8 +38,10 @@ def export_quiz(request: ExportRequest) -> tuple[Quiz, Published, list[str]]:
         output.require_room_for_key(request.out, request.force)
     bank = request.selected_bank(len(request.families or USUAL_FAMILIES))
     wording = Wording(bank.notation, request.templates)
-    quiz = draw_quiz(bank, request.system, request.variants, request.seed)
-    files = [(output.QUIZ_FILES[request.system], _WRITERS[request.system](quiz, wording))]
+    drawn = request.variants * sum(not entry.fixed for entry in bank.entries)
+    with Workers(drawn * _SECONDS_A_VARIANT, _MODULES[request.system]) as workers:
+        quiz = draw_quiz(bank, request.system, request.variants, request.seed)
+        files = _WRITERS[request.system](quiz, wording, workers)
     folder = request.out or output.fresh_folder("export")
     published = output.write_key(folder, quiz.key, files, request.force)
     return quiz, published, _notes(bank, quiz)

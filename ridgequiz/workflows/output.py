@@ -20,7 +20,6 @@ from ridgequiz.papers.print_settings import ENDINGS
 
 ANSWERS_FILE, MARKS_FILE, REPORT_FILE = "answers.xlsx", "marks.csv", "report.html"
 MARKS_WORKBOOK, MAIL_FILE, MOODLE_FEEDBACK = "marks.xlsx", "mail-merge.csv", "feedback-moodle.zip"
-QUIZ_FILES = {"moodle": "moodle.xml", "canvas": "canvas.zip"}
 
 # These belong to a key or hold someone's work, so a new key moves them to dated names. The record
 # stays, since it knows which key each script answers.
@@ -30,7 +29,7 @@ _PAPERS = (
     *[f"{name}.{end}" for name in ("questions", "solutions", "answer-table") for end in ENDINGS],
     "pictures/questions-*",
     "pictures/solutions-*",
-    *QUIZ_FILES.values(),
+    *("moodle.xml", "moodle-[0-9]*-of-[0-9]*.xml", "canvas.zip"),
 )
 _SEPARATE_PAPERS = (*[f"papers/*.{ending}" for ending in ENDINGS], "papers/pictures/*")
 _LATER_OUTPUT = (

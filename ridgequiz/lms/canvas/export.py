@@ -2,14 +2,15 @@
 
 import hashlib
 import re
+from functools import partial
 from itertools import count
 from typing import Any
 
 from ridgequiz.errors import BadInput
+from ridgequiz.files import File
 from ridgequiz.lms.credit import right_spellings
 from ridgequiz.lms.gaps import Gap, gaps_of
-from ridgequiz.lms.pictures import PngPictures
-from ridgequiz.lms.question import Question, write_question
+from ridgequiz.lms.question import write_question
 from ridgequiz.lms.variants import Quiz
 from ridgequiz.lms.zips import zipped
 from ridgequiz.markup import html
@@ -17,6 +18,8 @@ from ridgequiz.markup.characters import one_line
 from ridgequiz.model.problem import Problem
 from ridgequiz.model.scheme import plain_marks
 from ridgequiz.model.wording import Wording
+from ridgequiz.papers.paper import Paper
+from ridgequiz.workers import Workers
 
 # Past 16,384 Canvas replaces the text with an error, and it lengthens pictures' addresses first.
 _LONGEST_TEXT = 16_000
@@ -26,14 +29,14 @@ _BLANK_OPENING = re.compile(r"\[(?=gap\d+\])")
 _ALSO = {"yes": ("y", "true"), "no": ("n", "false")}
 
 
-def canvas_zip(quiz: Quiz, wording: Wording) -> bytes:
-    with PngPictures("%24IMS-CC-FILEBASE%24/images") as pngs:
-        items = {
-            paper.id: _item(write_question(paper, "canvas", wording, pngs))
-            for paper in quiz.key.papers
-        }
-        files = _xml_files(quiz, items, pngs.names, wording)
-        return zipped(files | {f"images/{name}": pngs.png(name) for name in pngs.names})
+def canvas_files(quiz: Quiz, wording: Wording, workers: Workers) -> list[File]:
+    """Return the one zip, with its name."""
+    items, pictures, papers = {}, dict[str, bytes](), quiz.key.papers
+    for item, own in workers.map(partial(_item, wording), papers, len(papers)):
+        items[item["code"]] = item
+        pictures |= own
+    files = _xml_files(quiz, items, list(pictures), wording)
+    return [("canvas.zip", zipped(files | {f"images/{name}": it for name, it in pictures.items()}))]
 
 
 def _xml_files(
@@ -73,8 +76,10 @@ def _xml_files(
     }
 
 
-def _item(question: Question) -> dict[str, Any]:
-    problem = question.problem
+def _item(wording: Wording, paper: Paper) -> tuple[dict[str, Any], dict[str, bytes]]:
+    """Return one variant for the template, and its pictures."""
+    (problem,) = paper.problems
+    question = write_question(paper, "canvas", wording, "%24IMS-CC-FILEBASE%24/images")
     labels = count(1001)
     blanks = [
         (f"gap{number:02}", [(next(labels), spelling) for spelling in _accepted(problem, gap)])
@@ -86,7 +91,7 @@ def _item(question: Question) -> dict[str, Any]:
             f"The entry '{problem.entry}' makes a question of {length:,} characters, and Canvas "
             f"takes about {_LONGEST_TEXT:,}. Shorten its wording or data, or ask fewer parts."
         )
-    return {
+    item = {
         # Importing an ident again overwrites that question, so it must change with the content.
         "ident": _ident("item", text, question.solution.html, repr(blanks)),
         "code": question.code,
@@ -94,6 +99,7 @@ def _item(question: Question) -> dict[str, Any]:
         "solution": question.solution.html,
         "blanks": blanks,
     }
+    return item, question.text.pictures | question.solution.pictures
 
 
 def _accepted(problem: Problem, gap: Gap) -> list[str]:

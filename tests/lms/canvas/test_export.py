@@ -4,20 +4,27 @@ import zipfile
 from fractions import Fraction
 
 import pytest
-from quizzes import REFERENCE_TYPED, bank, boxes_typed, drawn, fixed, in_canvas, problem_of
+from quizzes import (
+    REFERENCE_TYPED,
+    bank,
+    boxes_typed,
+    canvas_zip,
+    drawn,
+    fixed,
+    in_canvas,
+    problem_of,
+)
 from typing_back import rounded
 
 from ridgequiz.banks.bank import WrittenPart
 from ridgequiz.errors import BadInput
 from ridgequiz.exact import Rational
 from ridgequiz.families import family_names
-from ridgequiz.lms.canvas.export import canvas_zip
 from ridgequiz.lms.variants import draw_quiz
-from ridgequiz.model.wording import standard_wording
 
 
 def exported(seed):
-    return canvas_zip(draw_quiz(bank(drawn("correlated")), "canvas", 2, seed), standard_wording())
+    return canvas_zip(draw_quiz(bank(drawn("correlated")), "canvas", 2, seed))
 
 
 @pytest.mark.parametrize("family", family_names())
