@@ -5,14 +5,13 @@ from typing import Any
 
 from ridgequiz.answers.comparing import magnitude
 from ridgequiz.answers.shapes import Formula, Reading, Value, entries
-from ridgequiz.exact import Interval, Number, Rational, Surd, approximate
+from ridgequiz.exact import Interval, Number, Surd, approximate
 
 # Past these sizes an exact form tells a reader less than its decimal does.
 _LONGEST_DENOMINATOR = 10**5
 _LONGEST_SURD_PART = 10**5
 # At least as fine as the finest margin that a marking scheme can set.
 PLACES = 4
-_HALF = Rational(1, 2)
 
 
 def is_short(value: Value) -> bool:
@@ -25,9 +24,12 @@ def decimal(number: Number | int, places: int = PLACES) -> str:
     if not number:
         return "0"
     exact = approximate(number)
-    if 10 * abs(exact) < 1:
+    above, below = abs(exact.numerator), exact.denominator
+    if below == 1:
+        return str(exact)
+    if 10 * above < below:
         places -= 1 + magnitude(exact)
-    digits = str(int(abs(exact) * 10**places + _HALF)).zfill(places + 1)
+    digits = str((2 * above * 10**places + below) // (2 * below)).zfill(places + 1)
     whole, fraction = digits[: len(digits) - places], digits[len(digits) - places :].rstrip("0")
     return "-" * (exact < 0) + whole + "." * bool(fraction) + fraction
 

@@ -1,6 +1,7 @@
 """A file of feedback for each student, as HTML or PDF."""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -8,10 +9,9 @@ from ridgequiz.documents.feedback_layout import FeedbackLayout
 from ridgequiz.documents.formats import FORMATS, Format
 from ridgequiz.documents.html_page import html_page
 from ridgequiz.files import file_names
-from ridgequiz.gradebook.class_marks import Result
 from ridgequiz.gradebook.marked_class import MarkedClass
-from ridgequiz.gradebook.student_marks import ScriptMarker, StudentMarks
-from ridgequiz.gradebook.student_work import StudentWork
+from ridgequiz.gradebook.student_marks import StudentMarks
+from ridgequiz.gradebook.student_work import Marked, StudentWork, WorkMarker
 from ridgequiz.model.wording import Wording
 from ridgequiz.papers.paper import Key
 from ridgequiz.papers.print_settings import Page, print_settings_of
@@ -21,9 +21,8 @@ from ridgequiz.workers import spread
 Ink = Callable[[str], bytes]
 
 
-def feedback_names(students: Sequence[Result], ending: str) -> list[str]:
-    stems = file_names([marks.student.id for marks in students])
-    return [f"feedback/{stem}.{ending}" for stem in stems]
+def feedback_names(student_ids: Sequence[str], ending: str) -> list[str]:
+    return [f"feedback/{stem}.{ending}" for stem in file_names(student_ids)]
 
 
 @dataclass(frozen=True)
@@ -67,20 +66,26 @@ class FeedbackWriter:
 def class_feedback(
     writer: FeedbackWriter, marked: MarkedClass, student_ids: Sequence[str], ink: Ink
 ) -> Generator[bytes, None, None]:
-    """Yield the file of each of these students in turn."""
+    """Yield the file of each of these students in turn, marking them as it goes.
+
+    Marks in full are slow to send between processes, so one process makes them and the file.
+    """
 
     def with_pictures(student_id: str) -> tuple[StudentWork, Mapping[str, bytes]]:
-        work = StudentWork.of(marked.ledger, student_id)
+        work = marked.work(student_id)
         names = {it.image for receipt in work.receipts for it in receipt.ink.values()}
         return work, {name: ink(name) for name in names}
 
-    job = partial(_file, writer, marked.marker)
-    return spread(job, map(with_pictures, student_ids), len(student_ids))
+    job = partial(_marked_with_file, writer, marked.work_marker)
+    with closing(spread(job, map(with_pictures, student_ids), len(student_ids))) as made:
+        for brief, file in made:
+            marked.take(brief)
+            yield file
 
 
-def _file(
-    writer: FeedbackWriter, marker: ScriptMarker, given: tuple[StudentWork, Mapping[str, bytes]]
-) -> bytes:
-    # Marking again is quicker than sending the marks from one process to another.
+def _marked_with_file(
+    writer: FeedbackWriter, marker: WorkMarker, given: tuple[StudentWork, Mapping[str, bytes]]
+) -> tuple[Marked, bytes]:
     work, pictures = given
-    return writer.file(work.marked(marker)[0], pictures.__getitem__)
+    brief, marks = marker.both_ways(work)
+    return brief, writer.file(marks, pictures.__getitem__)

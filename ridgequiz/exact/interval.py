@@ -81,6 +81,8 @@ class Interval:
         other = Interval.around(other)
         a, b, c, d = self.low, self.high, other.low, other.high
         down, up = _DOWN.mul, _UP.mul
+        if a >= 0 and c >= 0:
+            return _between(down(a, c), up(b, d))
         return _between(
             min(down(a, c), down(a, d), down(b, c), down(b, d)),
             max(up(a, c), up(a, d), up(b, c), up(b, d)),

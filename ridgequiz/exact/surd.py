@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache, reduce
 from math import gcd, isqrt
+from operator import add
 from typing import TypeAlias, TypeVar
 
 from ridgequiz.exact.interval import Interval
@@ -28,10 +29,7 @@ class Surd:
 
     @cached_property
     def enclosure(self) -> Interval:
-        total = Interval(0, 0)
-        for radicand, factor in self.terms.items():
-            total += Interval(radicand, radicand).root(2) * factor
-        return total
+        return reduce(add, [_root(radicand) * factor for radicand, factor in self.terms.items()])
 
     def __add__(self, other: Number | int) -> Number:
         if isinstance(other, Interval):
@@ -44,6 +42,8 @@ class Surd:
     def __mul__(self, other: Number | int) -> Number:
         if isinstance(other, Interval):
             return other * self
+        if not isinstance(other, Surd) and other:
+            return Surd({radicand: factor * other for radicand, factor in self.terms.items()})
         terms: dict[int, Rational] = {}
         for a, a_factor in self.terms.items():
             for b, b_factor in terms_of(other).items():
@@ -156,6 +156,11 @@ def approximate(number: Number | int) -> Rational:
 def terms_of(number: Surd | Rational | int) -> Mapping[int, Rational | int]:
     """Each radicand with its factor. A rational number has the one radicand 1."""
     return number.terms if isinstance(number, Surd) else {1: number}
+
+
+@lru_cache(1024)
+def _root(radicand: int) -> Interval:
+    return Interval(radicand, radicand).root(2)
 
 
 def _simplest(terms: dict[int, Rational]) -> Number:

@@ -1,8 +1,8 @@
 """Works out a class's marks from the key and the record."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from functools import cached_property, partial
+from functools import cached_property
 
 import msgspec
 from msgspec.structs import replace
@@ -16,10 +16,13 @@ from ridgequiz.gradebook.notices import class_notices
 from ridgequiz.gradebook.policy import Policy
 from ridgequiz.gradebook.rubrics import Rubrics
 from ridgequiz.gradebook.student_marks import ScriptMarker, StudentMarks
-from ridgequiz.gradebook.student_work import StudentWork, result_of
+from ridgequiz.gradebook.student_work import Marked, StudentWork, WorkMarker
 from ridgequiz.papers.paper import Paper
 from ridgequiz.submissions.misfits import PaperIndex
 from ridgequiz.workers import spread
+
+# Passes on students' ids, showing progress through them if it likes.
+Track = Callable[[list[str]], Iterable[str]]
 
 
 class MarkedClass:
@@ -37,16 +40,14 @@ class MarkedClass:
         self.ledger, self.key, self._last, self.reuse = ledger, ledger.key, last, reuse
         self.marker = ScriptMarker(Policy(ledger.adjustments), Rubrics(ledger.rubric_edits))
         self._in_full: dict[str, StudentMarks] = {}
+        self._checksums: dict[str, str] = {}
         self._results: dict[str, Result] = {}
 
-    def marks(
-        self, folder: str | None = None, track: Callable[[list[str]], Iterable[str]] = iter
-    ) -> ClassMarks:
-        """Return the marks of a folder's students, or of everyone. `track` passes on their ids."""
+    def marks(self, folder: str | None = None, track: Track = iter) -> ClassMarks:
+        """Return the marks of a folder's students, or of everyone."""
         ledger = self.ledger
         ids = list(ledger.marked) if folder is None else ledger.students_in(folder)
-        with closing(self._results_of(ids)) as results:
-            students = [result for _, result in zip(track(ids), results, strict=True)]
+        students = self.results(ids, track)
         held = ledger.held
         if folder is not None:
             held = [it for it in held if it.receipt.content in ledger.folders[folder].contents]
@@ -56,38 +57,51 @@ class MarkedClass:
     def result(self, student_id: str) -> Result:
         return self._results.get(student_id) or self.results([student_id])[0]
 
-    def results(self, ids: Sequence[str]) -> list[Result]:
-        return list(self._results_of(ids))
+    def results(self, ids: Sequence[str], track: Track = iter) -> list[Result]:
+        """Return these students' results. Any who need marking are passed through `track`."""
+        for id in ids if self.reuse else ():
+            if (
+                id not in self._results
+                and id in self._last
+                and self._last[id].inputs == self.inputs(id)
+            ):
+                self._results[id] = self._last[id]
+        if stale := [id for id in ids if id not in self._results]:
+            job, work = self.work_marker.in_brief, map(self.work, stale)
+            with closing(spread(job, work, len(stale))) as marked:
+                for _, each in zip(track(stale), marked, strict=True):
+                    self.take(each)
+        return [self._results[id] for id in ids]
 
     def in_full(self, student_id: str) -> StudentMarks:
         if student_id not in self._in_full:
-            self._in_full[student_id], _ = self._work(student_id).marked(self.marker)
+            self._in_full[student_id], _ = self.work(student_id).marked(self.marker)
         return self._in_full[student_id]
 
     def new_results(self) -> list[Result]:
         """Return the results worked out so far that differ from the last."""
         return [it for id, it in self._results.items() if it != self._last.get(id)]
 
-    def _results_of(self, ids: Sequence[str]) -> Generator[Result, None, None]:
-        """Yield each student's result, marking those that need it on every core."""
-        inputs = {id: self._inputs(id) for id in ids if id not in self._results}
-        for id, now in inputs.items():
-            if self.reuse and id in self._last and self._last[id].inputs == now:
-                self._results[id] = self._last[id]
-        stale = [id for id in inputs if id not in self._results]
-        index = self._index if stale and self._fits else None
-        job, work = partial(result_of, self.marker, bool(index)), map(self._work, stale)
-        with closing(spread(job, work, len(stale))) as marked:
-            for id in ids:
-                if id not in self._results:
-                    result, wrong = next(marked)
-                    fit = index.fit_of(wrong) if index else None
-                    match = fit and match_of(fit, len(self._paper(result.paper).problems))
-                    self._results[id] = replace(result, inputs=inputs[id], match=match)
-                yield self._results[id]
-
-    def _work(self, student_id: str) -> StudentWork:
+    def work(self, student_id: str) -> StudentWork:
         return StudentWork.of(self.ledger, student_id)
+
+    @property
+    def work_marker(self) -> WorkMarker:
+        return WorkMarker(self.marker, compared=self._fits and len(self.key.papers) > 1)
+
+    def take(self, marked: Marked) -> None:
+        """Keep what the `work_marker` found, in whichever process."""
+        result, wrong = marked
+        fit = self._index.fit_of(wrong) if wrong and self._index else None
+        match = fit and match_of(fit, len(self._paper(result.paper).problems))
+        inputs = self.inputs(result.student.id)
+        self._results[result.student.id] = replace(result, inputs=inputs, match=match)
+
+    def inputs(self, student_id: str) -> str:
+        """Return a checksum of all that the student's marks come from."""
+        if student_id not in self._checksums:
+            self._checksums[student_id] = self._inputs(student_id)
+        return self._checksums[student_id]
 
     def _inputs(self, student_id: str) -> str:
         ledger, sent = self.ledger, self.ledger.sent[student_id]

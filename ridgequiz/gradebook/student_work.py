@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -47,14 +48,28 @@ class StudentWork:
         return marked[at], [*scripts[at][1], *attempts_notice(marked, marked[at], self.attempt)]
 
 
-def result_of(
-    marker: ScriptMarker, compared: bool, work: StudentWork
-) -> tuple[Result, list[WrongAnswer]]:
-    """Return a student's result and, if they are to be `compared`, their wrong answers."""
-    marks, notices = work.marked(marker)
-    result = replace(
-        in_brief(marks),
-        adjustments=tuple(marker.policy.adjustments),
-        notices=(*notices, *student_notices(marks)),
-    )
-    return result, wrong_answers(marks.grades) if compared else []
+class Marked(NamedTuple):
+    """All of a student's marks that need come back from another process."""
+
+    result: Result
+    wrong: list[WrongAnswer]
+
+
+@dataclass(frozen=True)
+class WorkMarker:
+    """Marks students' work. Their wrong answers are listed only if they are to be `compared`."""
+
+    marker: ScriptMarker
+    compared: bool
+
+    def in_brief(self, work: StudentWork) -> Marked:
+        return self.both_ways(work)[0]
+
+    def both_ways(self, work: StudentWork) -> tuple[Marked, StudentMarks]:
+        marks, notices = work.marked(self.marker)
+        result = replace(
+            in_brief(marks),
+            adjustments=tuple(self.marker.policy.adjustments),
+            notices=(*notices, *student_notices(marks)),
+        )
+        return Marked(result, wrong_answers(marks.grades) if self.compared else []), marks

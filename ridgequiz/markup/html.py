@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import assert_never
 
 from ridgequiz.markup import formulas, tree, wrapping
@@ -129,17 +130,28 @@ class _Writer:
         return _shield_from_lms(escaped) if self.tex else escaped
 
     def formula(self, tex: str, punctuation: str = "") -> str:
-        mathml = _mathml(tex, False)  # for an LMS too, since it refuses a faulty formula
-        if self.tex:
-            return rf"\({html.escape(tex, quote=False)}\)"
-        return wrapping.in_text(mathml, punctuation)
+        return _for_lms(tex, False) if self.tex else _in_text(tex, punctuation)
 
     def display(self, tex: str) -> str:
-        mathml = _mathml(tex, True)
-        if not self.tex:
-            return wrapping.displayed(mathml)
-        source = html.escape(tex, quote=False)
+        return _for_lms(tex, True) if self.tex else _displayed(tex)
+
+
+@lru_cache(formulas.CACHED_FORMULAS)
+def _in_text(tex: str, punctuation: str) -> str:
+    return wrapping.in_text(_mathml(tex, False), punctuation)
+
+
+@lru_cache(formulas.CACHED_FORMULAS)
+def _displayed(tex: str) -> str:
+    return wrapping.displayed(_mathml(tex, True))
+
+
+def _for_lms(tex: str, display: bool) -> str:
+    formulas.mathml(tex, display)  # which refuses a faulty formula
+    source = html.escape(tex, quote=False)
+    if display:
         return f'<div class="display-maths"><span class="nolink">$${source}$$</span></div>'
+    return rf"\({source}\)"
 
 
 def _mathml(tex: str, display: bool) -> str:

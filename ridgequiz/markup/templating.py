@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import jinja2
-from jinja2.runtime import Macro
+from jinja2.runtime import Context, Macro
 from jinja2.sandbox import SandboxedEnvironment
 
 from ridgequiz import __version__
@@ -81,6 +81,12 @@ class _Sandbox(SandboxedEnvironment):
             except AttributeError:
                 pass
         return super().getattr(obj, attribute)
+
+    def call(self, context: Context, obj: Any, /, *values: Any, **named: Any) -> Any:
+        # Likewise of every call, though a template's own macro is as safe as the template.
+        if type(obj) is Macro and not named:
+            return obj(context.eval_ctx, *values)
+        return super().call(context, obj, *values, **named)
 
 
 class _BytecodeCache(jinja2.FileSystemBytecodeCache):

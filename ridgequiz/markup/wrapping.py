@@ -6,16 +6,13 @@ wide gaps first, then before its relations, and within a sum only if that alone 
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
-
-from ridgequiz.markup.formulas import CACHED_FORMULAS
 
 # A run of MathML elements, none inside another.
 Row = list[str]
 
 # An element that holds only text is taken whole, which saves two steps in three.
 _TOKEN = re.compile(r"<\w[^>]*(?:/>|>[^<]*</\w+>)|<(/?)[^>]*>")
-_TAG = re.compile(r"<[^>]*>")
+_TEXT = re.compile(r">([^<]+)")
 _GAP = re.compile(r'<mspace width="[12]em"/>')
 _RELATION = re.compile(r"<mo\b[^>]*>(?:[=≈≠≤≥⇒⇔]|&lt;|&gt;)</mo>")
 # A sign with no second operand has its spacing set to 0, so it does not match.
@@ -30,7 +27,6 @@ _TWO_COLUMNS = re.compile(r"<mtd[^>]*text-align: right.*<mtd[^>]*text-align: lef
 _SYMBOL, _SHORT, _LONG = 4, 14, 24
 
 
-@lru_cache(CACHED_FORMULAS)
 def displayed(mathml: str) -> str:
     """Return the HTML of a displayed formula, given its <math> element."""
     clauses = _cut(_children(mathml), lambda _, element: _GAP.match(element))
@@ -38,7 +34,6 @@ def displayed(mathml: str) -> str:
     return f'<div class="display-maths">{"".join(map(_clause, filter(None, without_gaps)))}</div>'
 
 
-@lru_cache(CACHED_FORMULAS)
 def in_text(mathml: str, punctuation: str = "") -> str:
     """Return the HTML of a formula within a line of text, and the punctuation that follows it."""
     formulas = [mathml]
@@ -124,4 +119,4 @@ def _children(element: str) -> Row:
 
 
 def _length(mathml: str) -> int:
-    return len(_TAG.sub("", mathml))
+    return len("".join(_TEXT.findall(mathml)))

@@ -1,5 +1,8 @@
 """The bound form: minimise RSS subject to β'β ≤ t."""
 
+import math
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +22,7 @@ from ridgequiz.ridge.polynomials import (
 
 _ENCLOSURE_BITS = 480
 _NEWTON_STEPS = 1_000
+_JUST_SHORT = 1 - Rational(1, 2**40)
 
 
 @dataclass(frozen=True)
@@ -58,14 +62,27 @@ def multiplier(design: Design, t: Rational) -> Number:
     if (eigenvalue := design.eigenvalue) is not None:
         return sqrt(dot(design.xty, design.xty) / t) - eigenvalue
 
-    equation = whole_multiple(norm_equation(design, t))
-    bits = 2 * max(map(int.bit_length, equation)) + _ENCLOSURE_BITS + 64
-    estimate = _newton(design, t, bits)
+    above, below = _squared_norm(design)
+    equation = whole_multiple([a - t * b for a, b in zip(above, below, strict=True)])
+    exact = [above, derivative(above), design.denominator, derivative(design.denominator)]
+
+    def rational_root(estimate: Rational) -> Rational | None:
+        # A rational root's denominator divides the leading coefficient, so it has one candidate.
+        candidate = Rational(round(estimate * equation[0]), equation[0])
+        return candidate if candidate > 0 and evaluate(equation, candidate) == 0 else None
+
     # Newton's method only proposes: exact arithmetic then proves a root or a change of sign.
-    # A rational root's denominator divides the leading coefficient, so it has one candidate.
-    candidate = Rational(round(estimate * equation[0]), equation[0])
-    if candidate > 0 and evaluate(equation, candidate) == 0:
-        return candidate
+    start = Rational(0)
+    with suppress(ArithmeticError, ValueError):  # the numbers may be too large for floats
+        rough = Rational(_newton(exact, t, start, float))
+        if tidy := rational_root(rough):
+            return tidy
+        start = near if evaluate(equation, near := rough * _JUST_SHORT) > 0 < near else start
+    bits = 2 * max(map(int.bit_length, equation)) + _ENCLOSURE_BITS + 64
+    with gmpy2.context(precision=bits):
+        estimate = Rational(_newton(exact, t, start, gmpy2.mpfr))
+    if tidy := rational_root(estimate):
+        return tidy
     leeway = estimate / 2**_ENCLOSURE_BITS
     root = Interval(estimate - leeway, estimate + leeway)
     if not evaluate(equation, Rational(root.low)) > 0 > evaluate(equation, Rational(root.high)):
@@ -84,18 +101,20 @@ def _squared_norm(design: Design) -> tuple[Polynomial, Polynomial]:
     return sum_of_squares(design.reduced, length), sum_of_squares([design.denominator], length)
 
 
-def _newton(design: Design, t: Rational, bits: int) -> Rational:
-    """Solve 1/|β(λ)| = 1/√t. The left side is concave, so steps from 0 rise to the root."""
-    above, below = _squared_norm(design)[0], design.denominator
-    exact: list[Any] = [above, derivative(above), below, derivative(below)]
-    with gmpy2.context(precision=bits):
-        polynomials = [list(map(gmpy2.mpfr, polynomial)) for polynomial in exact]
-        lam: Any = gmpy2.mpfr(0)
-        for _ in range(_NEWTON_STEPS):
-            top, top_slope, bottom, bottom_slope = [evaluate(p, lam) for p in polynomials]
-            excess = gmpy2.sqrt(top / t) / bottom - 1
-            step = 2 * excess / (2 * bottom_slope / bottom - top_slope / top)
-            if excess <= 0 or lam + step == lam:
-                break
-            lam += step
-    return Rational(lam)
+def _newton(
+    exact: list[Polynomial], t: Rational, start: Rational, real: Callable[[Any], Any]
+) -> Any:
+    """Solve 1/|β(λ)| = 1/√t in `real` numbers. The left side is concave, so steps rise to the root.
+
+    `exact` holds the numerator of β'β and the denominator of β, each followed by its derivative.
+    """
+    polynomials = [list(map(real, polynomial)) for polynomial in exact]
+    lam, bound, root = real(start), real(t), math.sqrt if real is float else gmpy2.sqrt
+    for _ in range(_NEWTON_STEPS):
+        top, top_slope, bottom, bottom_slope = [evaluate(p, lam) for p in polynomials]
+        excess = root(top / bound) / bottom - 1
+        step = 2 * excess / (2 * bottom_slope / bottom - top_slope / top)
+        if not excess > 0 or lam + step == lam:
+            break
+        lam += step
+    return lam

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -107,16 +108,13 @@ class _Folder:
         self._templates = writer.home / settings.templates if settings.templates else None
         self._wording = Wording(self._key.notation, self._templates)
         self._made = self._record.outputs()
+        self._ids, ending = marked.ledger.students_in(name), settings.feedback
+        self._feedback = [] if ending == "none" else feedback_names(self._ids, ending)
         self._new: list[Output] = []
         self._current: list[str] = []
 
     def write(self) -> Results:
-        writer, ending = self._writer, self._settings.feedback
-        marks = self._marked.marks(self._name, lambda ids: writer.track(ids, len(ids), "Marking"))
-        fits = fit_notices(self._key, marks.students, self._wording)
-        marks = replace(marks, notices=(*fits, *marks.notices, *writer.notices))
-        marks, gradebook = self._gradebook(marks)
-        feedback = [] if ending == "none" else feedback_names(marks.students, ending)
+        writer = self._writer
         with ExitStack() as lock:
 
             def earlier(stamps: Mapping[str, str]) -> set[Output]:
@@ -127,24 +125,30 @@ class _Folder:
                 lock.enter_context(self._record.change())
                 return self._record.outputs()
 
-            files = self._files(marks, gradebook, feedback)
             published = output.write_results(
-                self._path, files, self._current, earlier, writer.keep_marks
+                self._path, self._files(), self._current, earlier, writer.keep_marks
             )
             self._record.add_results(self._marked.new_results())
         published = replace(published, written=(*published.written, *self._current))
-        return Results(marks, self._wording, published, feedback, self._settings)
+        return Results(self._tables[0], self._wording, published, self._feedback, self._settings)
 
-    def _gradebook(self, marks: ClassMarks) -> tuple[ClassMarks, list[File]]:
+    @cached_property
+    def _tables(self) -> tuple[ClassMarks, list[File]]:
+        """The class's marks, and any gradebook's file."""
+        writer = self._writer
+        marks = self._marked.marks(self._name, lambda ids: writer.track(ids, len(ids), "Marking"))
+        fits = fit_notices(self._key, marks.students, self._wording)
+        marks = replace(marks, notices=(*fits, *marks.notices, *writer.notices))
         if not (system := self._settings.gradebook):
             return marks, []
         roster, title = self._settings.roster, self._key.title
         content, notices = gradebook_file(GRADEBOOKS[system], marks, title, roster)
         return marks.with_notices(notices), [(f"gradebook-{system}.csv", content)]
 
-    def _files(
-        self, marks: ClassMarks, gradebook: list[File], feedback: list[str]
-    ) -> Iterator[File]:
+    def _files(self) -> Iterator[File]:
+        """The feedback comes first, since making it also marks its students."""
+        yield from self._feedback_files()
+        (marks, gradebook), feedback = self._tables, self._feedback
         attached = list(attachments(marks, self._marked.ledger.sent))
         tables = [
             (MARKS_FILE, marks_csv(marks)),
@@ -157,9 +161,10 @@ class _Folder:
         for file in attached:
             if self._is_needed(file.path, file.checksum):
                 yield self._noted(file.path, self._record.attachment(file.checksum), file.checksum)
-        from_moodle = self._from_moodle(marks, feedback)
-        pages = {}
-        for name, content in self._feedback(marks, feedback):
+
+    def _feedback_files(self) -> Iterator[File]:
+        from_moodle, pages = self._from_moodle(), {}
+        for name, content in self._changed_feedback():
             yield name, content
             if name in from_moodle:
                 pages[name] = content
@@ -174,24 +179,24 @@ class _Folder:
             )
             yield self._noted(MOODLE_FEEDBACK, feedback_zip(files))
 
-    def _from_moodle(self, marks: ClassMarks, feedback: list[str]) -> dict[str, str]:
+    def _from_moodle(self) -> dict[str, str]:
         """Return each feedback file for work sent to a Moodle assignment, with its folder there."""
         return {
             name: receipt.moodle_folder
-            for name, result in zip(feedback, marks.students, strict=False)
-            for receipt in self._marked.ledger.sent[result.student.id].values()
+            for name, student_id in zip(self._feedback, self._ids, strict=False)
+            for receipt in self._marked.ledger.sent[student_id].values()
             if receipt.moodle_folder
         }
 
-    def _feedback(self, marks: ClassMarks, names: list[str]) -> Iterator[File]:
-        key, settings = self._key, self._settings
+    def _changed_feedback(self) -> Iterator[File]:
+        key, settings, marked = self._key, self._settings, self._marked
         own_templates = self._templates and folder_checksum(self._templates)
         page = print_settings_of(key).paper
         style = key.title, key.notation, page, settings.withhold, own_templates
         needed = [
-            (name, inputs, result.student.id)
-            for name, result in zip(names, marks.students, strict=False)
-            if self._is_needed(name, inputs := checksum(ascii((style, result.inputs)).encode()))
+            (name, inputs, id)
+            for name, id in zip(self._feedback, self._ids, strict=False)
+            if self._is_needed(name, inputs := checksum(ascii((style, marked.inputs(id))).encode()))
         ]
         if not needed:
             return
@@ -199,8 +204,8 @@ class _Folder:
             key, self._wording, settings.feedback, reveal=not settings.withhold
         )
         ids = [student_id for _, _, student_id in needed]
-        with closing(class_feedback(writer, self._marked, ids, self._record.attachment)) as pages:
-            tracked = self._writer.track(pages, len(needed), "Feedback")
+        with closing(class_feedback(writer, marked, ids, self._record.attachment)) as pages:
+            tracked = self._writer.track(pages, len(needed), "Marking")
             for (name, inputs, _), content in zip(needed, tracked, strict=True):
                 yield self._noted(name, content, inputs)
 

@@ -119,13 +119,17 @@ class BoundForm(Regression, frozen=True, kw_only=True):
     @property
     def trials(self) -> list[Rational]:
         """The values of λ that a student tries, halving the stated range each time."""
-        assert self.lambda_max is not None and self.optimum.lam is not None
+        assert self.optimum.lam is not None
+        return self.trials_to(self.optimum.lam)
+
+    def trials_to(self, lam: Number) -> list[Rational]:
+        assert self.lambda_max is not None
         step = self.lambda_step or Rational(1)
         low, high, tried = 1, int(self.lambda_max / step), list[Rational]()
-        while low <= high and self.optimum.lam not in tried:
+        while low <= high and lam not in tried:
             middle = (low + high) // 2
             tried.append(middle * step)
-            low, high = (middle + 1, high) if tried[-1] < self.optimum.lam else (low, middle - 1)
+            low, high = (middle + 1, high) if tried[-1] < lam else (low, middle - 1)
         return tried
 
     def _is_active(self, ls: Vector) -> bool:

@@ -67,7 +67,7 @@ def active_ellipse(dice: Dice, level: Level, predictors: int) -> BoundForm | Non
     for _ in range(_TRIES):
         xtx = correlated_xtx(dice, sizes, predictors)
         design = None if _is_copyable(dice, lam, xtx) else tidy_design(dice, sizes, xtx, lam)
-        if design and (given := _bounded_at(design, lam, sizes)) and _is_clear_by_hand(given):
+        if design and (given := _bounded_at(design, lam, sizes)) and _is_clear_by_hand(given, lam):
             return given
     return None
 
@@ -107,10 +107,10 @@ def _with_surds(dice: Dice, sizes: Sizes, xtx: Table) -> BoundForm | None:
     return BoundForm(xtx=xtx, xty=xty, yty=draw_yty(dice, xty, ls), t=t)
 
 
-def _is_clear_by_hand(given: BoundForm) -> bool:
+def _is_clear_by_hand(given: BoundForm, lam: Rational) -> bool:
     """Whether β is plainly not along least squares, and the search for λ needs no calculator."""
     design = given.design
-    ls, beta = design.least_squares, given.optimum.beta
+    ls, beta = design.least_squares, design.estimate(lam)
     return dot(ls, beta) ** 2 < _SQUARED_COSINE * dot(ls, ls) * given.t and all(
-        common_denominator(design.estimate(lam)) <= _TRIAL_DENOMINATOR for lam in given.trials
+        common_denominator(design.estimate(it)) <= _TRIAL_DENOMINATOR for it in given.trials_to(lam)
     )

@@ -1,17 +1,19 @@
 """Draws ridge problems backwards, from a tidy answer to the data that give it."""
 
 from dataclasses import dataclass
+from functools import cache
+from math import gcd
+from operator import mul
+from typing import NamedTuple
 
 from ridgequiz.exact import (
     Numbers,
     Rational,
     Table,
-    add,
     add_to_diagonal,
     dot,
     matrix,
     times,
-    vector,
 )
 from ridgequiz.model import Dice, Level
 from ridgequiz.ridge.design import Design
@@ -84,25 +86,58 @@ def tidy_solution(dice: Dice, m: Table, high: int, denominator: int) -> Numbers:
     Any whole right side gives some v; multiplying it cuts its denominator, and adding whole
     numbers sets its size. Neither spoils mv, if m is whole.
     """
-    start = times(inverse(m), vector(dice.between(0, 99) for _ in m))
-    order = common_denominator(start)
-    kept = dice.choice([d for d in range(2, denominator + 1) if order % d == 0] * 3 + [1])
-    parts = tuple([entry * (order // kept) % 1 for entry in start])
-    return add(parts, vector(dice.between(-high, high - (part > 0)) for part in parts))
+    solver = _in_wholes(inverse(m))
+    return _over(_tidy_numerators(dice, solver, high, denominator), solver.below)
 
 
 def tidy_design(dice: Dice, sizes: Sizes, xtx: Table, lam: Rational) -> Design | None:
     """Whole X'y and y'y that make least squares and β(λ) tidy, if they are soon found."""
     shifted = add_to_diagonal(xtx, lam)
+    forwards, solver = _in_wholes(shifted), _in_wholes(inverse(shifted))
+    below = forwards.below * solver.below
     for _ in range(20):
         high = dice.between(2, sizes.beta)
-        beta = tidy_solution(dice, shifted, high, sizes.beta_denominator)
-        xty = times(shifted, beta)
-        if all(beta) and is_modest(xty, sizes):
-            ls = times(inverse(xtx), xty)
+        beta = _tidy_numerators(dice, solver, high, sizes.beta_denominator)
+        above = forwards.times(beta)
+        if all(beta) and gcd(below, *above) == below and max(map(abs, above)) <= below * sizes.xty:
+            ls = times(inverse(xtx), xty := _over(above, below))
             if common_denominator(ls) <= sizes.ls_denominator:
                 return Design(xtx, xty, draw_yty(dice, xty, ls))
     return None
+
+
+class _Wholes(NamedTuple):
+    """A matrix over one denominator. Most tries are rejected, and whole numbers do that sooner."""
+
+    rows: list[list[int]]
+    below: int
+
+    def times(self, v: list[int]) -> list[int]:
+        return [sum(map(mul, row, v)) for row in self.rows]
+
+
+def _in_wholes(m: Table) -> _Wholes:
+    below = common_denominator([entry for row in m for entry in row])
+    return _Wholes([[int(entry * below) for entry in row] for row in m], below)
+
+
+def _over(numerators: list[int], below: int) -> Numbers:
+    return tuple([Rational(above, below) for above in numerators])
+
+
+def _tidy_numerators(dice: Dice, solver: _Wholes, high: int, denominator: int) -> list[int]:
+    """Return a `tidy_solution`, over the denominator of the matrix's inverse, `solver`."""
+    start, below = solver.times([dice.between(0, 99) for _ in solver.rows]), solver.below
+    order = below // gcd(below, *start)
+    cut = order // dice.choice(_denominators(order, denominator))
+    parts = [entry * cut % below for entry in start]
+    return [part + below * dice.between(-high, high - (part > 0)) for part in parts]
+
+
+@cache
+def _denominators(order: int, largest: int) -> list[int]:
+    """List those that a solution can be cut to, with a whole solution the least likely."""
+    return [d for d in range(2, largest + 1) if order % d == 0] * 3 + [1]
 
 
 def is_modest(xty: Numbers, sizes: Sizes) -> bool:
