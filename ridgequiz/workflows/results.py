@@ -13,7 +13,7 @@ from ridgequiz.documents.feedback import feedback_names, feedback_pages
 from ridgequiz.documents.fit_notices import fit_notices
 from ridgequiz.documents.marks_table import mail_merge_csv, marks_csv, marks_workbook
 from ridgequiz.errors import BadInput
-from ridgequiz.files import File, Published, checksum
+from ridgequiz.files import File, Published, checksum, name_from
 from ridgequiz.gradebook.class_marks import ClassMarks
 from ridgequiz.gradebook.events import Settings
 from ridgequiz.gradebook.ledger import Ledger
@@ -147,7 +147,9 @@ class _Folder:
             *gradebook,
             (REPORT_FILE, report_html(self._key.title, marks, self._wording, feedback, attached)),
         ]
-        yield from (self._noted(*file) for file in tables if file[0] not in self._writer.spared)
+        # A copy of the key's folder has the same record, and is told apart by where it is.
+        origin = name_from(self._path, self._writer.home)
+        yield from (self._noted(*it, origin) for it in tables if it[0] not in self._writer.spared)
         for file in attached:
             if self._is_needed(file.path, file.checksum):
                 yield self._noted(file.path, self._record.attachment(file.checksum), file.checksum)
