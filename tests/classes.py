@@ -1,6 +1,8 @@
 """A small class in a folder, worked on through the commands."""
 
 import csv
+import shutil
+from copy import copy
 from dataclasses import replace
 
 from click.testing import CliRunner
@@ -30,6 +32,11 @@ class Class:
             papers.append(Paper(self.codes[-1], problems, student))
         folder.mkdir(exist_ok=True)
         (folder / "key.json").write_bytes(key_bytes(Key(tuple(papers))))
+
+    def copied(self, folder):
+        other = copy(self)
+        other.folder = shutil.copytree(self.folder, folder)
+        return other
 
     def run(self, command, *arguments, status=0):
         result = CliRunner().invoke(main, [command, str(self.folder), *map(str, arguments)])

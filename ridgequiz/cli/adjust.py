@@ -81,6 +81,13 @@ def _report(adjusted: "Adjusted", place: Path) -> None:
     _echo(lines + [f"{described(student)} has left the marks." for student in adjusted.left])
     for results in adjusted.results:
         print_changes(results, place)
+    _echo(
+        [
+            f"{folder} was left as it is. Its results are another key's, or were written from "
+            "another copy of this folder. To replace them, name it with grade -o."
+            for folder in adjusted.not_written
+        ]
+    )
     if not adjusted.results:
         click.echo(f"No folder of results was found. To write them: ridgequiz grade {place}")
 

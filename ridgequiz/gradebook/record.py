@@ -20,7 +20,11 @@ _RESULT = msgspec.json.Decoder(Result)
 
 
 class Output(NamedTuple):
-    """A file of results that was made. `inputs` is a checksum of all that it was made from."""
+    """A file of results that was made.
+
+    `inputs` is a checksum of all that it was made from or, for a table or the report, the way from
+    its folder to the key's.
+    """
 
     name: str
     checksum: str
@@ -108,6 +112,11 @@ class Record:
         """Return the folders for which a file was made with this name and content."""
         query = "SELECT DISTINCT folder FROM outputs WHERE name = ? AND checksum = ?"
         return [folder for (folder,) in self._rows(query, name, checksum(content))]
+
+    def was_written_from(self, folder: str, way_back: str) -> bool:
+        """Whether results were ever made for a folder while this was the way to the key's."""
+        query = "SELECT 1 FROM outputs WHERE folder = ? AND inputs = ? LIMIT 1"
+        return bool(self._rows(query, folder, way_back))
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         return self._database.execute(query, values).fetchall()

@@ -34,6 +34,7 @@ class Adjusted:
     joined: Sequence[Student]
     left: Sequence[Student]
     results: Sequence[Results]  # for each folder of results that is still there
+    not_written: Sequence[Path]  # the folders that hold another key's results, or another copy's
 
 
 def list_adjustments(place: Path) -> list[Listed]:
@@ -52,23 +53,29 @@ def adjust_class(request: AdjustRequest, track: Track) -> Adjusted:
         folders = {it: home / it for it in after.folders if is_ours(record, request.place, it)}
         results = ResultsWriter(after.key, record, home, track, notices).write(folders)
     earlier = listed(before)
+    others = [home / it for it in after.folders if it not in folders]
     return Adjusted(
         [it for it in listed(after) if it not in earlier],
         [student for id, student in after.marked.items() if id not in before.marked],
         [student for id, student in before.marked.items() if id not in after.marked],
         results,
+        [path.resolve() for path in others if path.is_dir()],
     )
 
 
 def is_ours(record: Record, place: Path, name: str) -> bool:
-    """Whether a folder of results is still there, and another class's have not taken it over."""
+    """Whether a folder of results is still there, and is not another class's or another copy's."""
     home = key_path(place).parent
-    if is_earlier_key(place) and name == name_from(home, home):  # its successor's are there
+    if not (folder := home / name).is_dir():
         return False
-    paths = [path for it in (MARKS_FILE, REPORT_FILE) if (path := home / name / it).is_file()]
-    if not paths or (home / name).samefile(home):
-        return (home / name).is_dir()
-    return any(record.folders_with(path.name, path.read_bytes()) for path in paths)
+    if folder.samefile(home):
+        return not is_earlier_key(place)  # or else its successor's are there
+    # A copy of the key's folder brings the record along, but not the results that are outside it.
+    is_outside = not folder.resolve().is_relative_to(home.resolve())
+    if is_outside and not record.was_written_from(name, name_from(folder, home)):
+        return not any(folder.iterdir())
+    paths = [path for it in (MARKS_FILE, REPORT_FILE) if (path := folder / it).is_file()]
+    return not paths or any(record.folders_with(path.name, path.read_bytes()) for path in paths)
 
 
 def record_adjustments(record: Record, ledger: Ledger, request: AdjustRequest) -> list[Notice]:

@@ -122,8 +122,8 @@ def _require_own_folder(desk: Desk, live: LiveClass) -> None:
     folder = desk.home / live.folder
     if folder.is_dir() and not is_ours(live.record, desk.place, live.folder):
         raise BadInput(
-            f"{folder} now holds the results of another key. Choose a folder for these with: "
-            f"ridgequiz grade {desk.place} -o OUT"
+            f"{folder.resolve()} holds the results of another key, or of another copy of this "
+            f"folder. Choose a folder for these with: ridgequiz grade {desk.place} -o OUT"
         )
 
 

@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 from classes import HEADINGS, PROBLEM, RIGHT, SECOND, WITH_ESSAY, Class
 from click.testing import CliRunner
+from running import contents
 
 from ridgequiz.cli import main
 from ridgequiz.gradebook import record_file
@@ -323,6 +324,31 @@ def test_adjusting_leaves_a_folder_that_another_class_has_taken_over(week, tmp_p
     Class(tmp_path / "next", SECOND).grade("student,1c", "b,4", options=["-o", tmp_path / "out"])
     assert "No folder of results was found" in week.adjust("--drop", "1a")
     assert list(week.scores("../out/marks.csv")) == ["b"]
+
+
+@pytest.mark.parametrize("tables_taken", [False, True])
+def test_adjusting_a_copy_leaves_the_originals_outside_folder(week, tmp_path, tables_taken):
+    out = tmp_path / "out"
+    week.grade("student,1c", "a,1", options=["-o", out])
+    for name in ("marks.csv", "report.html") * tables_taken:
+        (out / name).unlink()
+    before, copied = contents(out), week.copied(tmp_path / "copy")
+    assert f"{out} was left" in copied.adjust("--marks", "1c=5")
+    assert contents(out) == before
+    week.adjust("--marks", "1c=4")
+    assert week.scores("../out/marks.csv") == {"a": 4}
+
+
+def test_an_outside_folder_follows_a_move_together_or_when_it_is_named_again(tmp_path):
+    week = Class(tmp_path / "week5").copied(tmp_path / "term/week5")
+    week.grade("student,1c", "a,1", options=["-o", tmp_path / "term/out"])
+    week.folder = (tmp_path / "term").rename(tmp_path / "autumn") / "week5"
+    week.adjust("--marks", "1c=4")
+    assert week.scores("../out/marks.csv") == {"a": 4}
+    week.folder = week.folder.rename(tmp_path / "autumn/fifth")
+    week.grade(options=["-o", tmp_path / "autumn/out"])
+    week.adjust("--marks", "1c=5")
+    assert week.scores("../out/marks.csv") == {"a": 5}
 
 
 def test_fresh_starts_again_from_the_responses_given(week):

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 from classes import RIGHT, SECOND, Class
 from click.testing import CliRunner
+from running import contents
 from desks import COLUMNS, Marker, loose_page, picture, sat
 
 from ridgequiz import limits
@@ -137,6 +138,16 @@ def test_the_desk_of_an_earlier_key_leaves_its_successors_results_alone(group, s
         "another key"
         in upload(Marker(app.test_client(), token, "Ann"), LATE, status=400)["message"]
     )
+
+
+def test_the_desk_of_a_copy_leaves_the_originals_outside_folder(tmp_path, start):
+    group = sat(tmp_path / "week5", ["-o", tmp_path / "out"])
+    before = contents(tmp_path / "out")
+    app, token = start(group.copied(tmp_path / "copy").folder)
+    ann = Marker(app.test_client(), token, "Ann")
+    assert "another copy" in upload(ann, LATE, status=400)["message"]
+    assert "another copy" in ann.post("results", {"withhold": True}, 400)["message"]
+    assert contents(tmp_path / "out") == before
 
 
 def test_a_mended_upload_settles_its_held_row(ann):
