@@ -124,6 +124,15 @@ class Ledger:
             if receipt.attachments
         ]
 
+    def may_have_held_pictures(self, student_id: str) -> bool:
+        """Whether a held file or scanned page is this student's, or is not known to be anyone's."""
+        return not self._with_held_pictures.isdisjoint([student_id, None])
+
+    @cached_property
+    def _with_held_pictures(self) -> set[str | None]:
+        held = [it for it in self.standing.values() if it.held and (it.attachments or it.ink)]
+        return {it.student.id if it.student else None for it in held}
+
     def student(self, student_id: str) -> Student:
         """Return a student as the roster has them, or else as they last described themselves."""
         if (paper := self.key.issued.get(student_id)) and paper.student:

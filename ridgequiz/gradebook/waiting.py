@@ -38,13 +38,16 @@ def waiting_in(ledger: Ledger, result: Result) -> Iterator[Waiting]:
     sent = list(ledger.sent[student.id].values())
     scanned = any(receipt.ink for receipt in sent)
     inks = added_up(student, paper, in_order(sent))[0].ink if scanned else {}
-    has_files = any(receipt.attachments for receipt in sent)
+    # A quiz's download leaves out the pictures in an answer.
+    has_more = scanned or any(receipt.attachments or receipt.attempt for receipt in sent)
+    may_have_more = has_more or ledger.may_have_held_pictures(student.id)
     for heading, part in result.awaiting.items():
         ink, (number, part_id) = inks.get(heading), place_of(heading)
         seen = as_seen(paper, heading, f"scan {ink.image}" if ink else part.typed, part.out_of)
-        # "See my photo" is a different answer for each student who says it.
-        group = checksum(f"{seen} {student.id}".encode()) if scanned or has_files else seen
         kind = _kind(part, ink)
+        # "See my photo" is a different answer for each student who says it.
+        alone = may_have_more or (kind == "unread" and not _is_only_numbers(part.typed))
+        group = checksum(f"{seen} {student.id}".encode()) if alone else seen
         if kind == "confident":  # like parts have pictures of one shape, which are quick to scan
             order: tuple[object, ...] = not part.typed, part_id, number, group
         else:  # where papers ask different things under one heading, each is finished in turn
@@ -63,6 +66,11 @@ def as_seen(paper: Paper, heading: str, evidence: str, out_of: int) -> str:
     """Return a checksum of all that a marker goes by: the problem, the answer and its marks."""
     problem = paper.summaries[place_of(heading)[0] - 1].checksum
     return checksum(ascii((problem, heading, evidence.split(), out_of)).encode())
+
+
+def _is_only_numbers(typed: str) -> bool:
+    """Words in place of a number may point to an answer elsewhere, as on the back of a page."""
+    return any(map(str.isdigit, typed)) and not any(map(str.isalpha, typed))
 
 
 def _kind(part: PartResult, ink: Ink | None) -> Kind:

@@ -24,6 +24,7 @@ _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _DOCUMENTS = (".txt", ".text", ".md", "", ".docx")
 # Only Moodle's and Canvas's: other HTML is as likely to be a paper or feedback as answers.
 _ONLINE_TEXT = re.compile(r"(?i)(?:onlinetext|_text)\.html?$")
+_WORKBOOK_PICTURE = re.compile(r"(?:xl/media|Pictures)/.+")  # in xlsx, and in ods
 _MARKED_UP = re.compile(r"(?i)</(?:p|div|li|td)>|<br ?/?>")
 
 
@@ -38,6 +39,16 @@ def is_word_file(content: bytes) -> bool:
     return "[Content_Types].xml" in names and any(it.startswith("word/document") for it in names)
 
 
+def only_one(submissions: list[Submission]) -> Submission | None:
+    """Return a file's one submission, or the one row that is filled in on a class's sheet."""
+    filled = submissions if len(submissions) == 1 else [it for it in submissions if any(it.texts)]
+    return filled[0] if len(filled) == 1 else None
+
+
+def _has_pictures(workbook: bytes) -> bool:
+    return any(map(_WORKBOOK_PICTURE.fullmatch, member_names(workbook) or []))
+
+
 class Contents:
     """Reads one file at a time, and adds to `notices` any tab that it leaves."""
 
@@ -47,6 +58,7 @@ class Contents:
         self._is_export = bool(key.export)
         self._part_ids = key.part_ids
         self._encoding = encoding
+        self._notices = notices
         self._tables = TableReader(key, read_download, notices)
 
     def read(self, file: File, source: str) -> list[Submission]:
@@ -57,7 +69,8 @@ class Contents:
 
             return [self._lines(word_text(content, source, self._part_ids), file, source)]
         if is_workbook(content) or name.lower().endswith(_TABLES) or self._is_export:
-            return self._tables.read(tables_in(content, source, self._encoding, with_hidden=True))
+            rows = self._tables.read(tables_in(content, source, self._encoding, with_hidden=True))
+            return self._with_pictures(rows, file, source) if _has_pictures(content) else rows
         text = decode(content, source, self._encoding)
         if _ONLINE_TEXT.search(name):
             return [self._lines(rich_text(text, source, self._part_ids), file, source)]
@@ -68,6 +81,14 @@ class Contents:
         return self._if_a_table(text, source) or [
             self._lines(RichText(text.splitlines(), True), file, source)
         ]
+
+    def _with_pictures(self, rows: list[Submission], file: File, source: str) -> list[Submission]:
+        """Keep one student's workbook for a person to see. A class's is nobody's own."""
+        if own := only_one(rows):
+            return [replace(it, attachments=(file,)) if it is own else it for it in rows]
+        said = f"{source} has pictures, which are not read. Look at it for any that are answers."
+        self._notices.append(Notice("Files not read", said))
+        return rows
 
     def _if_a_table(self, text: str, source: str) -> list[Submission]:
         """Spreadsheets save tables as .txt too."""

@@ -15,6 +15,7 @@ PICTURE = "[picture]"
 
 _BLOCKS = re.compile(r"p|div|br|hr|li|[uod]l|d[td]|h[1-6]|pre|blockquote|table|tr|t[dh]|caption")
 _NOT_SHOWN = ("title", "style", "script", "s", "strike", "del")  # the last three are crossed out
+_SHOWN_APART = ("img", "svg", "video", "audio", "iframe", "object", "embed")
 _SCRIPTS = {"sup": "^(", "sub": "_("}
 _SIMPLE_SCRIPT = re.compile(r"([_^])\((\w+)\)(?!\w)")
 _LIST_STYLE = re.compile(r"(?:lower|upper)-(alpha|latin|roman)")
@@ -67,9 +68,11 @@ class _Lines(HTMLParser):
             self._open[tag] += 1
         elif tag in _SCRIPTS:
             self.handle_data(_SCRIPTS[tag])
-        elif tag == "img":
+        elif tag in _SHOWN_APART:
             self.is_whole = False
             self.handle_data(f" {PICTURE} ")
+        elif tag == "a":  # its words do not say where it leads
+            self.is_whole &= (dict(attrs).get("href") or "#").startswith(("#", "mailto:"))
         elif tag in ("ol", "ul"):
             self._lists.append(_labels(dict(attrs)) if tag == "ol" else iter(()))
         elif tag == "li" and self._lists:

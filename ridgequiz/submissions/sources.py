@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ridgequiz.errors import BadInput
 from ridgequiz.papers.paper import Key
-from ridgequiz.submissions.contents import Contents, may_hold_answers
+from ridgequiz.submissions.contents import Contents, may_hold_answers, only_one
 from ridgequiz.submissions.file_names import Names, blackboard_attempt
 from ridgequiz.submissions.filing import Filing, filings
 from ridgequiz.submissions.listing import (
@@ -86,7 +86,7 @@ class Sources:
 
     def _filed(self, files: list[_Read], outer: str) -> list[Submission]:
         """Return every submission, with a filing for each that is one student's whole file."""
-        personal = [(path, one) for path, inside in files if (one := _only_one(inside))]
+        personal = [(path, one) for path, inside in files if (one := only_one(inside))]
         found = filings([(path, _answered(one)) for path, one in personal], self._names, outer)
         attempts = [next(filter(None, map(blackboard_attempt, it)), None) for it, _ in personal]
         # Blackboard's receipt gives the name and username that its file names only hint at.
@@ -114,12 +114,6 @@ class Sources:
             f"{submission.source} may be from {' or '.join(map(excerpt, filing.rivals))}. Put it "
             "in a folder named for its student and call it 'answers', or give a roster."
         )
-
-
-def _only_one(submissions: list[Submission]) -> Submission | None:
-    """Return a file's one submission, or the one row that is filled in on a class's sheet."""
-    filled = submissions if len(submissions) == 1 else [it for it in submissions if any(it.texts)]
-    return filled[0] if len(filled) == 1 else None
 
 
 def _answered(submission: Submission) -> set[str]:

@@ -1,10 +1,14 @@
 """Queues, rubrics, scans and two markers at once, through the desk's requests."""
 
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
-from classes import PROBLEM, RIGHT
-from desks import COLUMNS, MARKUP, scan
+from classes import PROBLEM, RIGHT, Class
+from desks import COLUMNS, MARKUP, WITH_RUBRIC, Marker, picture, scan
+from handed_in import written
+from openpyxl import Workbook
+from openpyxl.drawing.image import Image
 from pypdf import PdfReader
 
 from ridgequiz.answers.shapes import RubricItem
@@ -38,6 +42,56 @@ def test_identical_answers_are_decided_once_in_an_order_that_outlasts_a_restart(
     assert sorted(order) == [["s1", "s2"], ["s3"], ["s4"]]
     assert marks(group) == dict.fromkeys(["s1", "s2", "s3", "s4"], 2)
     assert len(sit("Cy").next(apart=True)) == 0
+
+
+POINTERS = "1a: (2, 0)\n1f: see attached"
+
+
+def with_photo(folder, student):
+    written(folder / student / "answers.txt", POINTERS)
+    written(folder / student / "working.png", picture(student))
+
+
+def with_unowned_photo(folder, student):
+    written(folder / f"{student}.txt", POINTERS)
+    written(folder / "IMG_4071.png", picture("a page"))
+
+
+def with_link(folder, student):
+    link = f'<p>1a: (2, 0)</p><p>1f: <a href="{student}.pdf">see attached</a></p>'
+    written(folder / student / "onlinetext.html", link)
+
+
+def with_picture_in_workbook(folder, student):
+    book, content = Workbook(), BytesIO()
+    book.active.append(["student", "1a", "1f"])
+    book.active.append([student, "(2, 0)", "see attached"])
+    book.active.add_image(Image(BytesIO(picture(student))), "E2")
+    book.save(content)
+    written(folder / f"{student}.xlsx", content.getvalue())
+
+
+@pytest.mark.parametrize(
+    "hand_in", [with_photo, with_unowned_photo, with_link, with_picture_in_workbook]
+)
+def test_the_same_words_are_marked_apart_where_there_is_more_to_see(tmp_path, start, hand_in):
+    group = Class(tmp_path / "week5", WITH_RUBRIC, roster=["s1", "s2"])
+    hand_in(tmp_path / "in", "s1"), hand_in(tmp_path / "in", "s2")
+    group.run("grade", tmp_path / "in", "--feedback", "none")
+    app, token = start(group.folder)
+    ann = Marker(app.test_client(), token, "Ann")
+    assert len(ann.next()) == 1
+    assert hand_in is with_unowned_photo or "also handed in 1 file" in ann.card
+    mark_all(ann, s1={"marks": "3"}, s2={"marks": "1"})
+    assert marks(group) == {"s1": 3, "s2": 1}
+
+
+@pytest.mark.parametrize(
+    ("typed", "together"), [("see over", 1), ("voir p. 2", 1), ("-->", 1), ("(5/4; ", 2)]
+)
+def test_unreadable_answers_are_retyped_together_only_if_all_numbers(group, ann, typed, together):
+    group.grade("student,1e", f"s5,{typed}", f"s6,{typed}", name="late.csv")
+    assert len(ann.next(queue="Q1 rss")) == together
 
 
 def test_a_group_can_be_marked_one_at_a_time(ann):
