@@ -18,7 +18,7 @@ from ridgequiz.errors import BadInput
 from ridgequiz.marking.marker import mark_response
 from ridgequiz.marking.marks import Status
 from ridgequiz.practice.outcomes import outcome_of
-from ridgequiz.practice.work import Move, handing_in, replay
+from ridgequiz.practice.work import Cost, Move, handing_in, replay
 
 EXERCISE = exercise()
 part = EXERCISE.problem.part
@@ -81,7 +81,9 @@ def test_checking_an_earlier_part_afterwards_gives_the_follow_through():
 def test_changing_an_earlier_answer_marks_the_later_ones_again():
     work = after(answer("lambda", "3"), answer("beta", BETA_FROM_LAMBDA_2), answer("lambda", "2"))
     assert (work.latest["beta"].status, work.earned(part("beta"))) == (Status.FOLLOW_THROUGH, 2)
+    assert not work.keeps_marks(part("beta"))
     work = work.after(answer("lambda"))
+    assert work.keeps_marks(part("beta"))
     assert (work.latest["beta"].status, work.earned(part("beta"))) == (Status.WRONG, 2)
 
 
@@ -91,9 +93,24 @@ def test_hints_are_those_of_the_part_until_they_run_out():
     assert (work.has_hint(part("rss")), work.has_hint(part("ls"))) == (False, True)
 
 
-def test_a_hint_halves_its_part_and_the_earlier_ones_that_are_yet_to_be_tried():
-    work = after(answer("ls"), Move("hint", "lambda"), *all_right())
-    assert [work.earned(part(id)) for id in RIGHT] == [2, 0.5, 1.5, 2, 2]
+@pytest.mark.parametrize(
+    ("hints", "earned"),
+    [
+        (["lambda"], [2, 0, 1.5, 2, 2]),  # its first step settles whether the bound is active
+        (["lambda", "lambda"], [2, 0, 0, 2, 2]),
+        (["beta"], [2, 0.5, 1.5, 0, 2]),
+    ],
+)
+def test_a_hint_halves_the_untried_parts_up_to_it_and_one_that_it_answers_earns_nothing(
+    hints, earned
+):
+    work = after(answer("ls"), *[Move("hint", id) for id in hints], *all_right())
+    assert [work.earned(part(id)) for id in RIGHT] == earned
+
+
+def test_the_working_of_a_part_that_has_been_tried_is_free():
+    work = after(answer("ls", "(3, 0)"))
+    assert work.cost(Move("hint", "ls")) == Cost(0, [], ["a"])
 
 
 def test_a_hint_stored_by_version_0_1_is_the_next_step_and_halves_every_part():

@@ -60,6 +60,8 @@ def show_other_changes(before: Work, work: Work, answered: Part) -> None:
 
 def show_verdict(work: Work, part: Part) -> None:
     """The feedback on a part, and its answer if that is due."""
+    if work.keeps_marks(part):
+        show(say("marks_kept"))
     if mark := work.latest.get(part.id):
         show(work.feedback(part), _COLOURS.get(mark.status, "yellow"))
     if letters := work.awaited(part):

@@ -39,11 +39,12 @@ def test_help_says_what_it_costs_and_a_hint_is_for_its_own_part(page):
     expect(show).to_have_accessible_description("gives up 3 marks, halves (a), (b)")
     expect(solution).to_have_accessible_description("gives up 10 marks")
     check(page, "ls", "2, 0")
-    expect(button(page, "Hint for (d)")).to_have_accessible_description("halves (b)–(d)")
-    button(page, "Hint for (d)").click()
+    hint = button(page, "Hint for (d)")
+    expect(hint).to_have_accessible_description("answers (d); gives up 2 marks, halves (b), (c)")
+    hint.click()
     expect(part(page, "beta").locator(".step")).to_contain_text("Solve for the ridge estimate")
     expect(show).to_have_accessible_description("gives up 1.5 marks")
-    expect(solution).to_have_accessible_description("gives up 5 marks")
+    expect(solution).to_have_accessible_description("gives up 4 marks")
 
 
 def test_verdicts_follow_the_earlier_answers_in_whatever_order_they_come(page):
@@ -52,7 +53,7 @@ def test_verdicts_follow_the_earlier_answers_in_whatever_order_they_come(page):
     check(page, "lambda", "2", "Not right")
     expect(verdict(page, "beta")).to_contain_text(re.compile(r"2 of 2\s+Right for your own"))
     check(page, "lambda", "1")
-    expect(verdict(page, "beta")).to_contain_text(re.compile(r"as first marked\s+Not right"))
+    expect(verdict(page, "beta")).to_contain_text(re.compile(r"2 of 2, kept\s.*you keep its"))
 
 
 def test_a_named_mistake_links_to_a_fresh_problem_that_sets_the_same_trap(page):
