@@ -32,6 +32,7 @@ from ridgequiz.model.penalised import HABIT
 Setting = Literal["plain", "rent", "yield", "sales"]
 
 _TRIES = 60
+_PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
 class BudgetTable(Regression, frozen=True, kw_only=True):
@@ -131,7 +132,10 @@ class BudgetTable(Regression, frozen=True, kw_only=True):
         yield Part.of("norms_sq", (count,), 2, lambda: self.norms, mistakes)
 
         nouns = ("candidate", "model", "row", "fit")
-        words = tuple(tuple(f"{noun} {c}" for noun in nouns) for c in self.letters.lower())
+        words = tuple(
+            (f"the {place} row", *[f"{noun} {letter}" for noun in nouns])
+            for letter, place in zip(self.letters.lower(), _PLACES, strict=False)
+        )
         mistakes = [Mistake.giving(*wrong) for wrong in self.wrong_winners.items()]
         tied = FollowThrough(("norms_sq",), lambda e: self._best(e["norms_sq"]))
         shape = Choice(count, words)

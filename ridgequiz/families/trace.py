@@ -27,6 +27,7 @@ from ridgequiz.model.penalised import Penalised
 _STEPS = 60
 _TALLEST = 14  # the most whole numbers that a picture spans, so that its rules can be counted
 _TRIES = 200
+_STYLES = ("solid", "dashed", "dotted")  # as a picture draws its curves, in order
 
 
 class Trace(Penalised, frozen=True, kw_only=True):
@@ -94,7 +95,9 @@ class Trace(Penalised, frozen=True, kw_only=True):
         return self.letters.replace(letter, "")
 
     def parts(self) -> Iterator[Part]:
-        shape = Choice(len(self.letters), tuple((f"curve {c}",) for c in self.letters.lower()))
+        styled = zip(self.letters.lower(), _STYLES, strict=False)
+        words = tuple((f"curve {letter}", it, f"the {it} curve") for letter, it in styled)
+        shape = Choice(len(self.letters), words)
         if self.errors:
             yield from self._error_parts(shape)
             return
