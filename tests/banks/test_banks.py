@@ -196,8 +196,9 @@ def test_a_bundled_bank_is_worth_the_same_whatever_is_picked(name):
         assert len({draw_entry(entry, Dice(1)).marks for entry in pool.entries}) == 1
 
 
-def test_the_review_paper_is_out_of_what_its_bank_says():
-    assert sum(problem.marks for problem in draw_paper(load_bank("exam-review"), 1).problems) == 50
+@pytest.mark.parametrize(("name", "marks"), [("exam-review", 50), ("machine-learning", 88)])
+def test_a_timed_paper_is_out_of_what_its_bank_says(name, marks):
+    assert sum(problem.marks for problem in draw_paper(load_bank(name), 1).problems) == marks
 
 
 def test_an_unknown_bank_gets_a_suggestion():
