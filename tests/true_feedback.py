@@ -60,10 +60,16 @@ def wrong_response(problem, rng):
         if rng.random() > care:
             value = _gone_wrong(problem, part, value, own, rng)
         if rng.random() > 0.1:
-            own[part.id] = value
+            own[part.id] = value = _with_plain_zeros(value) if part.numeric else value
             exact = not part.numeric or (is_short(value) and rng.random() < 0.7)
             typed[part.id] = exactly(value) if exact else rounded(value)
     return typed
+
+
+def _with_plain_zeros(value):
+    """A narrow interval round 0 would be typed as 1e-155, which floats cannot tell from 0."""
+    numbers = [Rational(0) if abs(floats(it)) < 1e-12 else it for it in entries(value)]
+    return reshape(tuple(numbers), value)
 
 
 def _gone_wrong(problem, part, value, own, rng):
