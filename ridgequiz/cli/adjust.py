@@ -25,7 +25,10 @@ _ACTIONS = {
     "typed-marks": ("PART", "Take the numbers typed for a part marked by hand as its marks."),
     "remove-student": ("ID", "Take a student out of the marks."),
     "assign": ("HELD=ID", "Say whose a held script is."),
-    "discard": ("HELD", "Set aside a held script, or one that a notice names."),
+    "discard": (
+        "HELD|FILE",
+        "Set aside a held script, one that a notice names, or all those held from a file.",
+    ),
 }
 
 

@@ -97,6 +97,9 @@ def _held(marks: ClassMarks) -> Iterator[str]:
         ]
         yield from _first(lines, _HELD_SHOWN)
         yield "Mend the file and grade it again, or use adjust --assign or --discard."
+        files = Counter(it.receipt.file for it in marks.held)
+        if max(files.values()) > 1:
+            yield "If a file is another class's, --discard FILE sets aside all its held scripts."
 
 
 def _awaiting(marks: ClassMarks, home: Path) -> Iterator[str]:

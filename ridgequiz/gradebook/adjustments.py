@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from msgspec.structs import replace
 
@@ -27,6 +28,7 @@ from ridgequiz.submissions.pages import fellow_pages
 
 _QUESTION = re.compile(r"(?i)(?:q|question)? ?([0-9]{1,3})")
 _COUNTED = re.compile(r"[Ss]([0-9]{1,9})")  # a script that is marked, as a notice names it
+_HELD = re.compile(r"[Hh]?[0-9]{1,9}")
 _KEYS = ("issued", "corrected", "either")
 
 
@@ -55,6 +57,8 @@ class Listed:
         """The option that made it, such as "drop Q2"."""
         it = self.adjustment
         subject = it.where or it.name
+        if it.others:
+            return f"discard {len(it.others) + 1:,} held scripts from {it.value}"
         if it.action in ("assign", "discard"):
             return f"{it.action} {it.value}{'=' * bool(subject)}{subject}"
         return f"{it.action} {subject}{'=' * bool(it.value)}{it.value}"
@@ -105,9 +109,13 @@ def add_adjustment(record: Record, ledger: Ledger, asked: Asked, reason: str) ->
             if not any(number in sent for sent in ledger.sent.values()):
                 raise BadInput(f"No script counts as S{number}. Write it as the notice does.")
             made = replace(made, value=f"S{number}", receipt=number)
-        case "discard":
+        case "discard" if _HELD.fullmatch(asked.argument.strip()):
             held = _held(ledger, asked.argument)
             made = replace(made, value=held.name, receipt=held.number)
+        case "discard":
+            held, *others = _held_from(ledger, asked.argument)
+            name, numbers = PurePath(held.receipt.file).name, tuple(it.number for it in others)
+            made = replace(made, value=name, receipt=held.number, others=numbers)
         case "assign":
             held, student = _held(ledger, subject), _owner(ledger, _given(value, "--assign H3=007"))
             receipt = assigned(held.receipt, student, _paper(ledger, held, student, asked.sheet))
@@ -185,6 +193,28 @@ def _held(ledger: Ledger, name: str) -> Held:
         if held.name == f"H{name.strip().upper().removeprefix('H')}":
             return held
     raise BadInput(f"No script is held as '{name[:80]}'. The report lists those that are.")
+
+
+def _held_from(ledger: Ledger, path: str) -> list[Held]:
+    """Return the held scripts of a file that was graded, named by as much of its path as needed."""
+    files = {it.receipt.file for it in ledger.held}
+    meant = files & {path} or {it for it in files if _ends_alike(it, path)}
+    if len(meant) > 1:
+        choices = " or ".join(sorted(meant))
+        raise BadInput(f"Scripts are held from several files like '{path[:80]}'. Write {choices}.")
+    if not meant:
+        raise BadInput(
+            f"No script is held as '{path[:80]}', or from a file of that name. The report lists "
+            "those that are."
+        )
+    return [it for it in ledger.held if it.receipt.file in meant]
+
+
+def _ends_alike(one: str, other: str) -> bool:
+    """The record has a file's path from the key's folder, and a user gives it from anywhere."""
+    ends = ([it for it in reversed(PurePath(path).parts) if it != ".."] for path in (one, other))
+    pairs = list(zip(*ends, strict=False))
+    return bool(pairs) and all(mine == theirs for mine, theirs in pairs)
 
 
 def _owner(ledger: Ledger, given: str) -> Student:

@@ -123,6 +123,7 @@ class Adjustment(_Event, frozen=True):
     name: str = ""  # a rule's, or a student's id
     value: str = ""
     receipt: int = 0  # the one that it discards, or the same as it has been assigned
+    others: tuple[int, ...] = ()  # those that it discards too, as they came in the same file
 
     @property
     def where(self) -> str:

@@ -215,9 +215,11 @@ class Ledger:
                 self.adjustments[logged.number] = event
                 if event.action == "remove-student":
                     self._removed[event.name] = set(self._standing)
-                elif event.action in ("assign", "discard"):
-                    content = self.receipts[event.receipt].content
-                    self._settled[content] = event.receipt if event.action == "assign" else None
+                elif event.action == "assign":
+                    self._settled[self.receipts[event.receipt].content] = event.receipt
+                elif event.action == "discard":
+                    for number in (event.receipt, *event.others):
+                        self._settled[self.receipts[number].content] = None
 
     def _grade(self, run: Graded) -> None:
         folder = self.folders.setdefault(run.folder, Folder())

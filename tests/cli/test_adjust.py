@@ -67,6 +67,29 @@ def test_a_dropped_part_waits_for_nobody(week):
     assert "To look at" not in week.adjust("--drop", "Q2")
 
 
+@pytest.fixture
+def mixed_up(tmp_path):
+    """Three scripts of another class are held, and one of this class from a file of that name."""
+    week = Class(tmp_path / "week", roster=["a", "b"])
+    week.grade("student,sheet,1c", *[f"{id},NOTOURS,1" for id in "xyz"], name="../other/in.csv")
+    week.grade("student,sheet,1c", "a,,1", "q,NOTOURS,2", name="../own/in.csv")
+    return week
+
+
+@pytest.mark.parametrize("path", ["other/in.csv", "../other/in.csv", "{}/other/in.csv"])
+def test_a_files_held_scripts_are_discarded_and_brought_back_together(mixed_up, tmp_path, path):
+    said = mixed_up.adjust("--discard", path.format(tmp_path))
+    assert "discard 3 held scripts from in.csv" in said and "settle them: 1 script." in said
+    assert mixed_up.scores() == {"a": 3}
+    assert "settle them: 4 scripts." in mixed_up.run("adjust", "--undo", 1)
+
+
+def test_a_file_to_discard_must_be_the_only_one_that_fits(mixed_up):
+    assert "../other/in.csv or ../own/in.csv" in mixed_up.adjust("--discard", "in.csv", status=1)
+    for name in ("third/in.csv", ".", ""):
+        assert "No script is held" in mixed_up.adjust("--discard", name, status=1)
+
+
 def test_a_removed_student_stays_out_until_that_is_undone(week):
     assert "b has left the marks" in week.adjust("--remove-student", "b")
     assert "Held" not in week.grade(*ROWS)

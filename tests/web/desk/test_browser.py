@@ -136,6 +136,16 @@ def test_scans_are_confirmed_together_or_one_at_a_time(group, open_desk):
     assert scores(group)["s5"] == 5
 
 
+def test_another_classs_file_is_discarded_in_one_step(group, open_desk):
+    group.grade("student,sheet,1c", *[f"{id},NOTOURS,1" for id in "xyz"], name="other.csv")
+    loose_page(group)
+    page = open_desk("held")
+    audit(page)
+    page.get_by_role("button", name="Discard all 3 held from other.csv").click()
+    expect(page.locator("#said")).to_have_text("That file's held scripts are discarded.")
+    expect(page.locator("#pile a")).to_have_count(1)
+
+
 def test_a_held_page_is_assigned_typed_in_and_changed_on_appeal(group, open_desk):
     loose_page(group)
     page = open_desk("held")

@@ -83,11 +83,12 @@ function heldScript(form) {
     const { held, next, typeIn } = form.dataset;
     const discard = button?.name === "discard";
     const asked = discard
-      ? { action: "discard", argument: held }
+      ? { action: "discard", argument: button.value || held }
       : { action: "assign", argument: `${held}=${student.value}`, sheet: sheet?.value ?? "" };
     const reply = await change("policy", { asked: [asked], reason: reason.value });
     const typing = typeIn && !discard && `${typeIn}?${new URLSearchParams({ id: reply.student })}`;
-    goTo(typing || next, `${held} is ${discard ? "discarded" : "assigned"}.`);
+    const settled = discard && button.value ? "That file's held scripts are" : `${held} is`;
+    goTo(typing || next, `${settled} ${discard ? "discarded" : "assigned"}.`);
   });
 }
 
