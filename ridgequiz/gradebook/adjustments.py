@@ -198,7 +198,7 @@ def _held(ledger: Ledger, name: str) -> Held:
 def _held_from(ledger: Ledger, path: str) -> list[Held]:
     """Return the held scripts of a file that was graded, named by as much of its path as needed."""
     files = {it.receipt.file for it in ledger.held}
-    meant = files & {path} or {it for it in files if _ends_alike(it, path)}
+    meant = files & {path.removesuffix("/")} or {it for it in files if _ends_alike(it, path)}
     if len(meant) > 1:
         choices = " or ".join(sorted(meant))
         raise BadInput(f"Scripts are held from several files like '{path[:80]}'. Write {choices}.")

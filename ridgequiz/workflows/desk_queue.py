@@ -1,6 +1,6 @@
 """What a marker is shown next: one answer of a part's queue, or a screen of scanned readings."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ridgequiz.gradebook.events import Decision, Postponed, Step
@@ -35,12 +35,11 @@ class Shown:
 
 @dataclass(frozen=True)
 class Progress:
-    """Counts of a queue's answers. Those `with_others` are among those `left`."""
+    """Counts of a queue's answers."""
 
     left: int
     done: int
     set_aside: int
-    with_others: int
 
 
 def next_answers(
@@ -80,14 +79,11 @@ def likely_next(live: LiveClass, claims: Claims, seat: Seat) -> list[Shown]:
     return next_answers(live, trial, seat)
 
 
-def progress(live: LiveClass, queue: str, taken: Collection[tuple[str, str]] = ()) -> Progress:
-    """Count a queue's answers. `taken` are those on other markers' screens."""
-    left = _in_queue(live, queue, aside=False)
+def progress(live: LiveClass, queue: str) -> Progress:
     return Progress(
-        len(left),
+        len(_in_queue(live, queue, aside=False)),
         0 if queue == READINGS else len(decided_on(live, queue)),
         len(_in_queue(live, queue, aside=True)),
-        sum(_place(it) in taken for it in left),
     )
 
 

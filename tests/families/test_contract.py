@@ -1,12 +1,14 @@
 """One contract, over every family, level and number of predictors."""
 
 import pytest
-from family_contract import SETTINGS, check_everything
+from family_contract import SETTINGS, WORDING, check_everything
 from family_samples import sample
 
 import ridgequiz as rq
 from ridgequiz.families import family_names, find_family
+from ridgequiz.marking.marker import mark_response
 from ridgequiz.model.family import LEVELS
+from ridgequiz.model.view import ProblemView
 
 
 @pytest.mark.parametrize(("name", "level", "predictors"), SETTINGS)
@@ -45,3 +47,12 @@ def test_every_listed_mistake_occurs(name):
                 if list(problem.mistaken_values(part, mistake, problem.answers)):
                     made.add((part.id, mistake.id))
     assert listed == made
+
+
+@pytest.mark.parametrize(("name", "part_id"), [("trace", "curve"), ("budget-table", "winner")])
+def test_an_option_adds_to_its_letter_and_is_read_as_printed(name, part_id):
+    problem = rq.generate(name, 1, "medium")
+    for letter, words in ProblemView(problem, WORDING).parts[part_id].options.items():
+        assert letter not in words.split()
+        for typed in (words, f"{letter} {words}"):
+            assert mark_response(problem, {part_id: typed}).parts[part_id].reading.value == letter

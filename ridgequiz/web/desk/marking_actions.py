@@ -44,7 +44,7 @@ def marking_actions(desk: Desk) -> Blueprint:
         """Return the next thing to show at a seat."""
         shown = next_answers(live, desk.claims, seat, again)
         if not shown:
-            counts = progress(live, seat.queue, desk.claims.of_others(seat.tab))
+            counts = progress(live, seat.queue)
             card = region("finished", counts, seat, next_queue(live), live.ledger.held)
         elif seat.queue == READINGS:
             card = region("readings", shown, live.ledger.revision)
