@@ -3,17 +3,10 @@
 import csv
 from pathlib import Path
 
-from click.testing import CliRunner
+from running import run
 
 from ridgequiz.answers.showing import text
-from ridgequiz.cli import main
 from ridgequiz.papers.key_file import load_key
-
-
-def run(line, status=0):
-    result = CliRunner().invoke(main, line, catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result.output
 
 
 def papers_in(folder):

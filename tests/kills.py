@@ -15,9 +15,8 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from click.testing import CliRunner
+from running import run
 
-from ridgequiz.cli import main
 from ridgequiz.papers.key_file import load_key
 from ridgequiz.workflows.current import current_marks
 
@@ -25,11 +24,6 @@ COMMANDS = {
     "grade": "grade {0}/copy {0}/late.csv",
     "add-to": "worksheet --add-to {0}/copy --roster {0}/more.csv",
 }
-
-
-def run(line):
-    result = CliRunner().invoke(main, line, catch_exceptions=False)
-    assert result.exit_code == 0, result.output
 
 
 def state(folder):

@@ -4,8 +4,8 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from graded import run
 from numpy.random import default_rng
+from running import run
 
 from ridgequiz.answers.shapes import entries
 from ridgequiz.answers.showing import number_text, text

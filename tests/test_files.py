@@ -4,17 +4,13 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from running import contents
 
 from ridgequiz.errors import BadInput
 from ridgequiz.files import file_names, publish
 
 NEW = [("key.json", b"new"), ("feedback/a.html", b"new"), ("marks.csv", b"new")]
 ROOM = {"key.json": "old/key.json", "marks.csv": None, "feedback/b.html": None}
-
-
-def contents(folder):
-    files = [path for path in folder.rglob("*") if path.is_file()]
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 from bank_files import bank_from, draw_paper, faults_in
-from graded import hand_in, papers_in, run, table
+from graded import hand_in, papers_in, table
+from running import run
 
 from ridgequiz.answers.showing import text
 from ridgequiz.bundled import TEMPLATES

@@ -2,21 +2,14 @@ from pathlib import Path
 
 import pytest
 from bank_files import bank_file
-from click.testing import CliRunner
+from running import run
 
 from ridgequiz.banks.finding import bundled_banks
-from ridgequiz.cli import main
 
 
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def run(line, status=0):
-    result = CliRunner().invoke(main, line, catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result.output
 
 
 def test_the_bundled_banks_are_listed():

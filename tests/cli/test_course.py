@@ -2,7 +2,8 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from graded import hand_in, run, table
+from graded import hand_in, table
+from running import run
 
 ROSTER = """student,name,email
 007,Sample Student 07,sample07@example.org

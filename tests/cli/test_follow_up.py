@@ -2,7 +2,8 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from graded import hand_in, papers_in, run, table
+from graded import hand_in, papers_in, table
+from running import run
 
 BANK = """
 title: Week 5

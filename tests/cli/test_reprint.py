@@ -4,11 +4,10 @@ from pathlib import Path
 import openpyxl
 import pypdfium2
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 from pypdf import PdfReader
+from running import contents, run
 
-from ridgequiz.cli import main
 from ridgequiz.papers.key_file import load_key
 
 BANK = "duration: 60\nlogo: logo.png\nentries: [{family: penalty}]"
@@ -25,17 +24,6 @@ def exam(tmp_path, monkeypatch):
     run("worksheet bank.yaml --roster class.csv --paper letter --separate --seed 1 -o exam")
     Path("bank.yaml").unlink()
     Path("logo.png").unlink()
-
-
-def run(line, status=0):
-    result = CliRunner().invoke(main, line, catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result.output
-
-
-def contents(folder="."):
-    paths = (path for path in Path(folder).rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def text_of(pdf):

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 from bank_files import SUMS, bank_file
-from click.testing import CliRunner
 from pypdf import PdfReader
+from running import contents, run
 
-from ridgequiz.cli import main
 from ridgequiz.papers.key_file import load_key
 
 SMALL = "worksheet -f penalty -n 1 --format md"
@@ -17,17 +16,6 @@ SMALL = "worksheet -f penalty -n 1 --format md"
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def run(line, status=0):
-    result = CliRunner().invoke(main, line, catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result.output
-
-
-def contents(folder="."):
-    paths = (path for path in Path(folder).rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def write_roster(*numbers):

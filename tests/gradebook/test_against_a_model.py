@@ -6,13 +6,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from classes import Class
-from click.testing import CliRunner
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from running import run
 
 from ridgequiz.answers.showing import text
-from ridgequiz.cli import main
 from ridgequiz.papers.key_file import load_key
 
 # Each question asks one part, so that the model needs no follow-through.
@@ -23,11 +22,6 @@ KINDS = st.sampled_from(["right", "wrong", "unreadable", "blank"])
 FILES = st.sampled_from(["a.csv", "late.csv"])
 
 
-def run(*arguments):
-    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-
-
 class Course(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -36,17 +30,19 @@ class Course(RuleBasedStateMachine):
         self.roster, self.clock = ["s1", "s2"], 0
         bank, folder = self.week.save("bank.yaml", BANK), self.week.folder
         run(
-            "worksheet",
-            bank,
-            "--roster",
-            self.listed(),
-            "--format",
-            "md",
-            "--seed",
-            1,
-            "-o",
-            folder,
-            "--force",
+            [
+                "worksheet",
+                bank,
+                "--roster",
+                self.listed(),
+                "--format",
+                "md",
+                "--seed",
+                1,
+                "-o",
+                folder,
+                "--force",
+            ],
         )
         self.answers = {}  # by student and question: the kind of answer, and its text
         self.rows = {}  # the same for overrides: the share given, the text judged, and when
@@ -112,7 +108,7 @@ class Course(RuleBasedStateMachine):
     @rule()
     def add_to(self):
         self.roster.append(f"s{len(self.roster) + 1}")
-        run("worksheet", "--add-to", self.week.folder, "--roster", self.listed())
+        run(["worksheet", "--add-to", self.week.folder, "--roster", self.listed()])
 
     @rule(
         option=st.sampled_from(["--drop", "--full-marks", "--marks"]),

@@ -9,10 +9,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from graded import run
 from PIL import Image, ImageDraw, ImageFilter
 from pypdf import PdfWriter
 from pypdfium2 import PdfDocument
+from running import run
 from scanned import ROSTER, Exam, saved, scan
 
 from ridgequiz import limits

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 from bank_files import bank_from
-from graded import run
 from numpy.random import default_rng
 from PIL import Image
 from pypdfium2 import PdfDocument
+from running import run
 from scanned import BANK, PRINTED_AT, ROSTER, Exam, saved
 
 from ridgequiz import generate

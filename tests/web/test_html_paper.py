@@ -5,12 +5,11 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from click.testing import CliRunner
 from playwright.sync_api import expect
+from running import run
 
 from ridgequiz.answers.shapes import entries
 from ridgequiz.answers.showing import text
-from ridgequiz.cli import main
 from ridgequiz.families import family_names
 from ridgequiz.papers.key_file import load_key
 
@@ -24,11 +23,6 @@ entries:
 """
 ROSTER = 'student,name\n007,"Sample ""<b>"" Zoë"\n008,Sample Student 08\n'
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied'); }})"
-
-
-def run(line):
-    result = CliRunner().invoke(main, line, catch_exceptions=False)
-    assert result.exit_code == 0, result.output
 
 
 @pytest.fixture

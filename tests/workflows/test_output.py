@@ -3,9 +3,8 @@
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
+from running import run
 
-from ridgequiz.cli import main
 from ridgequiz.papers.key_file import load_key
 from ridgequiz.workflows import results, worksheet
 from ridgequiz.workflows.output import fresh_folder
@@ -35,12 +34,6 @@ def meanwhile(monkeypatch):
         monkeypatch.setattr(module, name, after_action)
 
     return arrange
-
-
-def run(line, status=0):
-    result = CliRunner().invoke(main, line, catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result.output
 
 
 def texts(pattern):

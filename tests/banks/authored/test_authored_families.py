@@ -12,16 +12,15 @@ import numpy as np
 import pytest
 from authoring import BANKS, problem_with
 from bank_files import bank_from
-from click.testing import CliRunner
 from honest_slips import unfair_marks
 from lms_models import moodle_import
 from oracles.objective import alpha
+from running import run
 from typing_back import key_typed
 
 import ridgequiz as rq
 from ridgequiz import families
 from ridgequiz.banks.setting import draw_entry
-from ridgequiz.cli import main
 from ridgequiz.errors import BadInput
 from ridgequiz.model.dice import Dice
 from ridgequiz.model.family import LEVELS
@@ -74,12 +73,6 @@ def fitted_value(g):
 ORACLES = {"one-slope": slope, "leave-one-out": leave_one_out, "shrinking": shrinking}
 ORACLES |= {"closed-form": closed_form, "fitted-value": fitted_value}
 ORACLES["mean-loss"] = lambda g: {"slope": g["sxy"] / (g["sxx"] + alpha(g))}
-
-
-def run(*words, typed=None):
-    result = CliRunner().invoke(main, words, input=typed, catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.output
 
 
 @pytest.fixture
@@ -161,22 +154,22 @@ def test_problems_and_results_pickle(desk):
 
 def test_a_key_outlives_its_bank(desk):
     formats = [word for ending in ("html", "md", "tex", "pdf") for word in ("--format", ending)]
-    run("worksheet", "all.yaml", "--roster", "class.csv", "--seed", "1", *formats, "-o", "w")
+    run(["worksheet", "all.yaml", "--roster", "class.csv", "--seed", "1", *formats, "-o", "w"])
     for path in desk.glob("*.yaml"):
         path.unlink()
     stored = Path("w/key.json").read_text("utf-8")
     assert stored.count("That is least squares.") == 1
     assert json.loads(stored)["sheets"][0]["problems"][0]["given"].keys() >= {"sxx", "lambda"}
     Path("class.csv").write_text("student\n" + "".join(f"s{n}\n" for n in range(8)))
-    run("worksheet", "--add-to", "w", "--roster", "class.csv")
+    run(["worksheet", "--add-to", "w", "--roster", "class.csv"])
     key = load_key(Path("w"))
     assert len({tuple(tuple(p.letters) for p in paper.problems) for paper in key.papers}) == 1
     assert [it.fingerprints for it in key.papers] == [
         it.fingerprints for it in open_key(Path("w")).papers
     ]
     Path("in.csv").write_bytes(responses_bytes(simulate_class(key, 8, 3)))
-    run("grade", "w", "in.csv")
-    run("worksheet", "--follow-up", "w", "--format", "md", "-o", "next")
+    run(["grade", "w", "in.csv"])
+    run(["worksheet", "--follow-up", "w", "--format", "md", "-o", "next"])
     assert load_key(Path("next")).papers
     Path("w/key.json").write_text(stored.replace("x0 * slope", "x0 + slope"), encoding="utf-8")
     with pytest.raises(BadInput, match="has been changed"):
@@ -184,20 +177,20 @@ def test_a_key_outlives_its_bank(desk):
 
 
 def test_a_typed_script_with_formulas_is_marked(desk):
-    run("worksheet", "closed-form.yaml", "--seed", "1", "--format", "html", "-o", "w")
+    run(["worksheet", "closed-form.yaml", "--seed", "1", "--format", "html", "-o", "w"])
     assert 'class="part formula"' in Path("w/questions.html").read_text("utf-8")
     [paper] = load_key(Path("w")).papers
     key = paper.problems[0].answers
     lines = ["Student: Ann", f"Sheet: {paper.id}", f"Q1 left: M = {key['left']}"]
     Path("ann.txt").write_text("\n".join([*lines, f"1(b) {key['estimator']}"]), encoding="utf-8")
-    [student] = json.loads(run("grade", "w", "ann.txt", "--json"))["students"]
+    [student] = json.loads(run(["grade", "w", "ann.txt", "--json"]))["students"]
     assert student["score"] == student["out_of"] == 2
 
 
 def test_a_fingerprint_changes_with_the_answers_and_not_with_the_words(desk):
     def fingerprint(old, new):
         Path("own.yaml").write_text(BANKS["one-slope"].replace(old, new), encoding="utf-8")
-        run("worksheet", "own.yaml", "--seed", "1", "--format", "md", "-o", "w", "--force")
+        run(["worksheet", "own.yaml", "--seed", "1", "--format", "md", "-o", "w", "--force"])
         return open_key(Path("w")).fingerprint
 
     assert (
@@ -209,7 +202,7 @@ def test_a_fingerprint_changes_with_the_answers_and_not_with_the_words(desk):
 
 @pytest.mark.parametrize("system", ["moodle", "canvas"])
 def test_formulas_are_exported_as_multiple_choice(desk, system):
-    run("export", "all.yaml", "--to", system, "--variants", "3", "--seed", "1", "-o", "quiz")
+    run(["export", "all.yaml", "--to", system, "--variants", "3", "--seed", "1", "-o", "quiz"])
     problems = [paper.problems[0] for paper in load_key(Path("quiz")).papers]
     formulas = [part for problem in problems for part in problem.parts if part.symbolic]
     assert formulas and all(len(part.options) == 5 for part in formulas)
@@ -222,14 +215,14 @@ def test_formulas_are_exported_as_multiple_choice(desk, system):
 
 
 def test_practice_in_a_terminal_reads_a_formula(desk):
-    said = run("practice", "all.yaml", "-f", "closed-form", typed="X'X + lam\nhint\nquit\n")
+    said = run(["practice", "all.yaml", "-f", "closed-form"], typed="X'X + lam\nhint\nquit\n")
     assert "Read as X'X + λ" in said and "No identity" in said
 
 
 def test_bank_check_reports_on_each_family(desk):
     coinciding = BANKS["one-slope"].replace("answer: sxy / sxx", "answer: sxy / (sxx + 3)")
     Path("own.yaml").write_text(coinciding, encoding="utf-8")
-    said = " ".join(run("bank", "check", "own.yaml", "--variants", "5").split())
+    said = " ".join(run(["bank", "check", "own.yaml", "--variants", "5"]).split())
     for words in ("different in", "'is_whole(sxy)' did not hold (line 8)", "prediction = "):
         assert words in said
     assert "penalty-ignored in slope on " in said and "That is too much." in said
@@ -238,8 +231,8 @@ def test_bank_check_reports_on_each_family(desk):
 def test_a_file_of_the_bundled_folder_is_a_family_like_any_other(desk, monkeypatch):
     monkeypatch.setattr(families, "_written", lambda: {"shrinking": desk / "shrinking.yaml"})
     try:
-        assert "shrinking" in run("families")
-        run("worksheet", "-f", "shrinking", "--format", "md", "-o", "w")
+        assert "shrinking" in run(["families"])
+        run(["worksheet", "-f", "shrinking", "--format", "md", "-o", "w"])
         assert rq.generate("shrinking", 1, "easy").letters.keys() == {"beta", "most"}
     finally:
         families.find_family.cache_clear()

@@ -6,12 +6,10 @@ from zipfile import ZipFile
 
 import pytest
 from classes import RIGHT, SECOND, Class
-from click.testing import CliRunner
-from running import contents
 from desks import COLUMNS, Marker, loose_page, picture, sat
+from running import contents, run
 
 from ridgequiz import limits
-from ridgequiz.cli import main
 from ridgequiz.papers.key_file import load_key
 from ridgequiz.submissions.simulation import responses_bytes, simulate_class
 
@@ -29,12 +27,6 @@ def files_of(folder):
 
 def asking(action, argument, sheet=""):
     return {"asked": [{"action": action, "argument": argument, "sheet": sheet}], "reason": "Why"}
-
-
-def run(*words):
-    result = CliRunner().invoke(main, list(map(str, words)))
-    assert result.exit_code == 0, result.output
-    return result.output
 
 
 def test_grade_ends_with_the_count_and_the_command(group):
@@ -57,11 +49,11 @@ def test_a_grade_run_and_a_new_key_show_up(group, ann):
 def test_a_paper_added_while_it_is_open_is_marked_with_the_banks_rubric(tmp_path, start):
     folder, roster = tmp_path / "exam", tmp_path / "class.csv"
     roster.write_text("student\n007\n")
-    run("worksheet", "starter", "--roster", roster, "--format", "md", "-o", folder)
+    run(["worksheet", "starter", "--roster", roster, "--format", "md", "-o", folder])
     app, token = start(folder)
     ann = Marker(app.test_client(), token, "Ann", "Q4 explain")
     roster.write_text("student\n007\n008\n")
-    run("worksheet", "--add-to", folder, "--roster", roster)
+    run(["worksheet", "--add-to", folder, "--roster", roster])
     upload(ann, b"student,Q4 explain\n008,Some words")
     assert ann.next() == ["008"] and len(ann.items) == 3
 
@@ -86,7 +78,7 @@ def test_a_policy_is_tried_without_a_trace_and_then_made_and_undone(group, ann):
 def test_a_held_script_is_suggested_to_the_student_whose_paper_it_answers(tmp_path, start):
     folder, roster = tmp_path / "exam", tmp_path / "class.csv"
     roster.write_text("student\n" + "\n".join(f"{101 * n}" for n in range(1, 9)))
-    run("worksheet", "-n", 2, "--roster", roster, "--seed", 1, "--format", "md", "-o", folder)
+    run(["worksheet", "-n", 2, "--roster", roster, "--seed", 1, "--format", "md", "-o", folder])
     script = simulate_class(load_key(folder), 8)[5]
     app, token = start(folder)
     ann = Marker(app.test_client(), token, "Ann")
