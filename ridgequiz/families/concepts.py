@@ -9,7 +9,6 @@ from typing import Any, Literal, Self, TypeAlias, get_args
 from msgspec.structs import replace
 
 from ridgequiz.answers.shapes import Choice, YesNo
-from ridgequiz.errors import BadInput
 from ridgequiz.exact import Rational, matrix, times, vector
 from ridgequiz.families.shared.one_slope import OneSlope
 from ridgequiz.families.shared.regression import Regression
@@ -217,13 +216,7 @@ class Concepts(Regression, frozen=True, kw_only=True):
     def avoiding(self, dice: Dice, taken: Container[Hashable]) -> Self:
         if self.level is None or not any(feature in taken for feature in self.exclusive):
             return self
-        other = replace(self, **_questions(dice, self.level, taken, self.form))
-        if any(_features(name)[0] in taken for name in other.quantities + other.claims):
-            raise BadInput(
-                f"A paper with this many {self.level} 'concepts' problems would ask a question "
-                "twice. Ask for five at most, or add another family."
-            )
-        return other
+        return replace(self, **_questions(dice, self.level, taken, self.form))
 
     def under(self, objective: Objective, dice: Dice) -> Self | None:
         given = super().under(objective, dice)

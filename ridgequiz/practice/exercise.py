@@ -9,7 +9,7 @@ from ridgequiz.answers.shapes import Symbolic, YesNo
 from ridgequiz.model.family import Topic
 from ridgequiz.model.part import Part
 from ridgequiz.model.view import ProblemView
-from ridgequiz.practice.hints import answered_by_step, steps_by_part
+from ridgequiz.practice.hints import steps_by_part
 from ridgequiz.practice.words import say
 
 
@@ -46,11 +46,6 @@ class Exercise(ProblemView):
     def hint_steps(self) -> dict[str, list[int]]:
         """The indexes in `steps` of each part's hints, by its id."""
         return steps_by_part(self)
-
-    @cached_property
-    def answered_by(self) -> dict[int, list[str]]:
-        """The ids of the parts whose answers a step gives, by its index in `steps`."""
-        return answered_by_step(self, self.hint_steps)
 
     def sets_trap(self, mistake_id: str) -> bool:
         """Whether this mistake would lead to a wrong answer here."""

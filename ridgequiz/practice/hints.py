@@ -4,8 +4,6 @@ import re
 
 from ridgequiz.model.view import ProblemView
 
-_AUTHORS_HINT = re.compile(r"Hint(?: \d+)?")
-
 
 def steps_by_part(view: ProblemView) -> dict[str, list[int]]:
     """Return, by part id, the indexes in `view.steps` of its hints.
@@ -25,19 +23,6 @@ def steps_by_part(view: ProblemView) -> dict[str, list[int]]:
         part.id: sorted(named.get(part.id, range(0 if part.by_hand else len(view.steps))))
         for part in problem.parts
     }
-
-
-def answered_by_step(view: ProblemView, steps: dict[str, list[int]]) -> dict[int, list[str]]:
-    """Return the ids of the parts whose answers each step gives, from `steps_by_part`.
-
-    A part's last step reaches its answer, unless that is only an author's hint.
-    """
-    answered: dict[int, list[str]] = {}
-    for part in view.problem.parts:
-        for last in steps[part.id][-1:] if not part.by_hand else ():
-            if not _AUTHORS_HINT.fullmatch(view.steps[last].title):
-                answered.setdefault(last, []).append(part.id)
-    return answered
 
 
 def _steps_named(view: ProblemView, name: str) -> list[int]:

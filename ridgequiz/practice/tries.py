@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from ridgequiz.exact import Rational
 from ridgequiz.marking.marker import mark_response
 from ridgequiz.marking.marks import Grade, PartMark
 from ridgequiz.model.part import Part
@@ -21,7 +20,7 @@ class Try:
 
     part: str
     typed: str
-    share: Rational  # of its marks, which is less after help that gives some or all of it away
+    helped: bool  # made after a hint or an answer that gives some of it away
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,6 @@ class Move(msgspec.Struct, frozen=True, omit_defaults=True):
 class Cost:
     lost: Rational  # the marks that could no longer be earned on the parts shown
     halved: list[str]  # the letters of the parts that would earn half marks from then on
-    told: list[str]  # the letters of the open parts whose answers a hint would give
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,6 @@ class Work:
     hinted: tuple[tuple[str, int], ...] = ()  # the part, and the index of the step shown for it
     revealed: frozenset[str] = frozenset()
     helped: frozenset[str] = frozenset()  # the parts that a hint or an answer partly gives away
-    told: frozenset[str] = frozenset()  # those whose answers a hint has given
 
     def after(self, move: Move) -> "Work":
         """Return the work after a move. One on a part that is closed changes nothing."""
@@ -74,25 +72,17 @@ class Work:
         """Return what a hint, an answer or the solution would cost if it were asked for now."""
         then, letters = self.after(move), self.exercise.problem.letters
         at_stake = [part for part in self.exercise.scored_parts if self.earned(part) is None]
-        given = then.revealed | then.told
-        lost = [part for part in at_stake if part.id in given]
-        halved, told = then.helped - self.helped - given, then.told - self.told
+        lost = [part for part in at_stake if part.id in then.revealed]
+        halved = then.helped - self.helped - then.revealed
         return Cost(
-            Rational(sum(in_hundredths(part.marks * self._share(part)) for part in lost)),
+            Rational(sum(_share(part.marks, part.id in self.helped) for part in lost)),
             [letters[part.id] for part in at_stake if part.id in halved],
-            [letters[part.id] for part in self.open_parts if part.id in told],
         )
-
-    def _share(self, part: Part) -> Rational:
-        """Return the share of a part's marks that a first try could now earn."""
-        if part.id in self.told:
-            return Rational(0)
-        return _SHARE_AFTER_HELP if part.id in self.helped else Rational(1)
 
     def _with_answer(self, part: Part, typed: str) -> "Work":
         if part.by_hand and not typed.strip():
             return self.after(Move("reveal", part.id))
-        tries = self.tries.plus(Try(part.id, typed, self._share(part)))
+        tries = self.tries.plus(Try(part.id, typed, part.id in self.helped))
         mark = tries.grade.parts[part.id]
         if mark.status in (Status.UNREADABLE, Status.BLANK):
             return replace(self, unread={**self.unread, part.id: mark})
@@ -105,8 +95,7 @@ class Work:
             return self
         sharing = {id for id, steps in self.exercise.hint_steps.items() if step in steps}
         helped = self.helped | sharing | self._before(part)
-        told = self.told.union(self.exercise.answered_by.get(step, ()))
-        return replace(self, hinted=(*self.hinted, (part.id, step)), helped=helped, told=told)
+        return replace(self, hinted=(*self.hinted, (part.id, step)), helped=helped)
 
     def _with_next_step(self) -> "Work":
         step, steps = len(self.hinted), self.exercise.hint_steps
@@ -191,7 +180,7 @@ class Work:
         if part.by_hand:
             return None
         if first := self.tries.first.get(part.id):
-            return in_hundredths(self.tries.first_marks[part.id].marks * first.share)
+            return _share(self.tries.first_marks[part.id].marks, first.helped)
         return Rational(0) if part.id in self.revealed else None
 
     def keeps_marks(self, part: Part) -> bool:
@@ -229,3 +218,7 @@ def named_part(exercise: Exercise, part_id: str) -> Part:
     if part_id not in exercise.problem.letters:
         raise BadInput("This problem has no such part. Reload it.")
     return exercise.problem.part(part_id)
+
+
+def _share(marks: Rational | int, helped: bool) -> Rational:
+    return in_hundredths(marks * (_SHARE_AFTER_HELP if helped else 1))

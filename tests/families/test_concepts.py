@@ -7,7 +7,6 @@ from family_samples import outcomes, sample, share, stated
 from oracles import concepts as oracle
 
 import ridgequiz as rq
-from ridgequiz.errors import BadInput
 from ridgequiz.families.concepts import (
     AS_LAMBDA_GROWS,
     CLAIMS,
@@ -139,10 +138,10 @@ def test_a_subject_is_not_returned_to_at_another_level():
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_long_paper_is_refused_before_it_asks_a_question_twice(level):
-    with pytest.raises(BadInput, match="would ask a question twice"):
-        for count in range(6, 12):
-            assert len(set(paper(1, [level] * count))) == 6 * count
+def test_a_long_paper_repeats_only_when_it_has_run_out(level):
+    asked = paper(1, [level] * 30)
+    assert set(asked) == {*QUANTITIES[level], *CLAIMS[level]}
+    assert len({name for name in asked[:60] if name in TRUTH}) == 40
 
 
 @pytest.mark.parametrize(

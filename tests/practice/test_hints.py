@@ -1,6 +1,5 @@
 import pytest
 from practising import authored
-from typing_back import key_typed
 
 from ridgequiz.model.dice import Dice
 from ridgequiz.model.family import LEVELS
@@ -24,16 +23,6 @@ def test_every_part_has_hints_of_its_own(family):
     for _, exercise in exercises(family):
         for part in exercise.scored_parts:
             assert 0 < len(exercise.hint_steps[part.id]) < len(exercise.steps), part.id
-
-
-@pytest.mark.parametrize("family", FAMILIES)
-def test_no_marks_are_earned_by_copying_from_a_parts_hints(family):
-    for _, exercise in exercises(family):
-        typed = key_typed(exercise.problem)
-        for part in exercise.scored_parts:
-            hints = [Move("hint", part.id)] * len(exercise.hint_steps[part.id])
-            work = replay(exercise, [*hints, Move("answer", part.id, typed[part.id])])
-            assert work.is_closed(part) and work.earned(part) == 0, part.id
 
 
 def test_an_authors_hints_and_steps_go_to_the_parts_that_they_lead_to():

@@ -18,7 +18,7 @@ from ridgequiz.errors import BadInput
 from ridgequiz.marking.marker import mark_response
 from ridgequiz.marking.marks import Status
 from ridgequiz.practice.outcomes import outcome_of
-from ridgequiz.practice.work import Cost, Move, handing_in, replay
+from ridgequiz.practice.work import Move, handing_in, replay
 
 EXERCISE = exercise()
 part = EXERCISE.problem.part
@@ -93,24 +93,9 @@ def test_hints_are_those_of_the_part_until_they_run_out():
     assert (work.has_hint(part("rss")), work.has_hint(part("ls"))) == (False, True)
 
 
-@pytest.mark.parametrize(
-    ("hints", "earned"),
-    [
-        (["lambda"], [2, 0, 1.5, 2, 2]),  # its first step settles whether the bound is active
-        (["lambda", "lambda"], [2, 0, 0, 2, 2]),
-        (["beta"], [2, 0.5, 1.5, 0, 2]),
-    ],
-)
-def test_a_hint_halves_the_untried_parts_up_to_it_and_one_that_it_answers_earns_nothing(
-    hints, earned
-):
-    work = after(answer("ls"), *[Move("hint", id) for id in hints], *all_right())
-    assert [work.earned(part(id)) for id in RIGHT] == earned
-
-
-def test_the_working_of_a_part_that_has_been_tried_is_free():
-    work = after(answer("ls", "(3, 0)"))
-    assert work.cost(Move("hint", "ls")) == Cost(0, [], ["a"])
+def test_a_hint_halves_its_part_and_the_earlier_ones_that_are_yet_to_be_tried():
+    work = after(answer("ls"), Move("hint", "lambda"), *all_right())
+    assert [work.earned(part(id)) for id in RIGHT] == [2, 0.5, 1.5, 2, 2]
 
 
 def test_a_hint_stored_by_version_0_1_is_the_next_step_and_halves_every_part():

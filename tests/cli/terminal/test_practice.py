@@ -75,7 +75,7 @@ def test_follow_through_moves_on_and_skipped_parts_come_round_again(practise):
 
 def test_help_is_priced_before_it_is_asked_for(practise):
     said = practise("skip", "skip")
-    assert "hint: answers (b); gives up 1 mark, halves (a), (c). show: gives up 3 marks" in said
+    assert "hint: halves (a)–(c). show: gives up 3 marks, halves (a), (b)." in said
 
 
 def test_an_earlier_answer_given_later_marks_the_later_one_again(practise):

@@ -39,12 +39,11 @@ def test_help_says_what_it_costs_and_a_hint_is_for_its_own_part(page):
     expect(show).to_have_accessible_description("gives up 3 marks, halves (a), (b)")
     expect(solution).to_have_accessible_description("gives up 10 marks")
     check(page, "ls", "2, 0")
-    hint = button(page, "Hint for (d)")
-    expect(hint).to_have_accessible_description("answers (d); gives up 2 marks, halves (b), (c)")
-    hint.click()
+    expect(button(page, "Hint for (d)")).to_have_accessible_description("halves (b)–(d)")
+    button(page, "Hint for (d)").click()
     expect(part(page, "beta").locator(".step")).to_contain_text("Solve for the ridge estimate")
     expect(show).to_have_accessible_description("gives up 1.5 marks")
-    expect(solution).to_have_accessible_description("gives up 4 marks")
+    expect(solution).to_have_accessible_description("gives up 5 marks")
 
 
 def test_verdicts_follow_the_earlier_answers_in_whatever_order_they_come(page):
