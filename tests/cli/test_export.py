@@ -1,6 +1,8 @@
 import json
+from pathlib import Path
 
 import pytest
+import running
 from click.testing import CliRunner
 from lms_models import moodle_download, moodle_import
 from quizzes import boxes_typed, problem_of
@@ -53,3 +55,26 @@ def test_a_template_that_drops_a_gap_is_refused(tmp_path):
     (tmp_path / "exports" / "question.html.j2").write_text("<< statement >><< gap >>")
     result = export(tmp_path / "quiz", "--to", "moodle", "--templates", tmp_path)
     assert result.exit_code == 1 and "one gap for each" in result.output
+
+
+@pytest.mark.parametrize("padding", [0, 30_000])
+def test_a_large_moodle_quiz_is_split_into_files_that_make_the_same_quiz(
+    tmp_path, monkeypatch, padding
+):
+    monkeypatch.chdir(tmp_path)
+    entries = "entries: [{family: correlated}, {family: contours}]"
+    Path("bank.yaml").write_text(f"instructions: Read{' this' * (padding // 5)}\n{entries}")
+    line = "export bank.yaml --to moodle --variants 4 --seed 1 -o quiz --force"
+    running.run(line)
+    whole = moodle_import(Path("quiz/moodle.xml").read_bytes())
+    monkeypatch.setattr("ridgequiz.lms.moodle.export.LARGEST_FILE", 110_000)
+    said, files = running.run(line), sorted(Path("quiz").glob("*.xml"))
+    assert len(files) > 2 and f"in {len(files)} files" in said
+    assert files[0].name == f"moodle-1-of-{len(files)}.xml"
+    assert all(file.stat().st_size <= 110_000 for file in files)
+    parts = [question for file in files for question in moodle_import(file.read_bytes())]
+    assert [(it.category, it.text, it.gaps) for it in parts] == [
+        (it.category, it.text, it.gaps) for it in whole
+    ]
+    running.run(line.replace("variants 4", "variants 1"))
+    assert not any(file.exists() for file in files)
