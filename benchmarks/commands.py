@@ -1,6 +1,7 @@
 """Whole commands against one unit, U: the wall time of `python -c "import sympy"`.
 
-Every run of a command follows a run of the unit, and has a new seed. Medians are printed.
+Every run of a command lies between two of the unit, and has a new seed. Medians are printed.
+To time only some jobs, give words from their names.
 """
 
 import shutil
@@ -27,8 +28,8 @@ def ten_predictors(seed: int) -> list[str]:
     return ridgequiz("solve", f"--xtx={xtx}", f"--xty={products(y)}", "--yty=9999", "--t=1/50")
 
 
-def jobs(scratch: Path) -> dict[str, tuple[float, Callable[[int], list[str]]]]:
-    """For each job, the time to reach in U, and its command for a seed."""
+def jobs(scratch: Path) -> dict[str, Callable[[int], list[str]]]:
+    """For each job, a function that prepares it and returns its command for a seed."""
     out = scratch / "out"
 
     def drawn(command: str, *options: object) -> Callable[[int], list[str]]:
@@ -59,42 +60,58 @@ def jobs(scratch: Path) -> dict[str, tuple[float, Callable[[int], list[str]]]]:
 
         return command
 
-    thirty = ("-n", 5, "--versions", 30)
+    def after(job: Callable[[int], list[str]], *words: object) -> Callable[[int], list[str]]:
+        def command(seed: int) -> list[str]:
+            run(job(seed))
+            return ridgequiz(*words)
+
+        return command
+
+    def exam(*options: object) -> Callable[[int], list[str]]:
+        roster = scratch / "class.csv"
+        roster.write_text("student\n" + "".join(f"s{n:03}\n" for n in range(180)))
+        printing = "exam-review", "--roster", roster, "--scan", *options
+        return lambda seed: ridgequiz("worksheet", *printing, "--seed", seed, "-o", out)
+
+    thirty, bare = ("worksheet", "-n", 5, "--versions", 30), "--no-solutions"
+    classes = {"on one paper": 1, "on 30 versions": 30, "with a paper each": 1000}
+    marked, elsewhere = graded(30, "none"), ("-o", out / "new")
     return {
-        "10 problems, PDF": (1.9, drawn("worksheet", "-n", 10)),
-        "30 versions of 5 problems, PDF": (4, drawn("worksheet", *thirty)),
-        "30 versions of 5 problems, HTML": (2.5, drawn("worksheet", *thirty, "--format", "html")),
-        "100 variants, Moodle": (3, drawn("export", "--to", "moodle", "--variants", 100)),
-        "100 variants, Canvas": (3, drawn("export", "--to", "canvas", "--variants", 100)),
-        "--help": (0.3, lambda _: ridgequiz("--help")),
-        "grade 1,000 students": (6, graded(1, "none")),
-        "grade 1,000 students, with feedback": (20, graded(1, "html")),
-        "grade 1,000 students on 30 versions": (6, graded(30, "none")),
-        "grade 1,000 students on 30 versions, with feedback": (20, graded(30, "html")),
-        "grade 1,000 students, a paper each": (6, graded(1000, "none")),
-        "grade 1,000 students, a paper each, with feedback": (20, graded(1000, "html")),
-        "add a late script to 1,000": (3, late(1)),
-        "add a late script to 1,000 on 30 versions": (3, late(30)),
-        "add a late script to 1,000, a paper each": (3, late(1000)),
-        "solve, 10 predictors, irrational multiplier": (3, ten_predictors),
+        "`--help`": lambda _: ridgequiz("--help"),
+        "`solve`, 10 predictors, irrational λ": ten_predictors,
+        "10 problems, PDF": drawn("worksheet", "-n", 10),
+        "30 versions of 5 problems, PDF": drawn(*thirty),
+        "30 versions, PDF, `--no-solutions`": drawn(*thirty, bare),
+        "30 versions, their `solutions` later": after(drawn(*thirty, bare), "solutions", out),
+        "30 versions, HTML": drawn(*thirty, "--format", "html"),
+        "100 variants, Moodle": drawn("export", "--to", "moodle", "--variants", 100),
+        "100 variants, Canvas": drawn("export", "--to", "canvas", "--variants", 100),
+        **{f"Grade 1,000 students {it}": graded(n, "none") for it, n in classes.items()},
+        **{f"Grade 1,000 {it}, with feedback": graded(n, "html") for it, n in classes.items()},
+        **{f"Add a late script to 1,000 {it}": late(n) for it, n in classes.items()},
+        "`adjust --drop` for 1,000": after(marked, "adjust", out, "--drop=Q2", "--reason=Unfair"),
+        "`course` for 1,000": after(marked, "course", out, *elsewhere),
+        "180 papers of `exam-review`, `--scan`": exam(),
+        "`reprint` one of 180": after(exam(bare), "reprint", out, "--student=s007", *elsewhere),
+        "`bank check machine-learning`": lambda _: ridgequiz("bank", "check", "machine-learning"),
     }
 
 
 def main(words: list[str]) -> None:
-    print("| Job | Goal | Measured | Seconds | U, seconds |\n|---|--:|--:|--:|--:|")
+    print("| Job | Seconds | U | U, seconds |\n|---|--:|--:|--:|")
     with TemporaryDirectory() as scratch:
-        for name, (goal, command_for) in jobs(Path(scratch)).items():
-            if not all(word in name for word in words):
+        for name, command_for in jobs(Path(scratch)).items():
+            if words and not any(word in name for word in words):
                 continue
             units, times = [], []
             for seed in range(RUNS):
                 command = command_for(seed)
                 units.append(run(UNIT).seconds)
                 times.append(run(command).seconds)
+                units.append(run(UNIT).seconds)
                 shutil.rmtree(Path(scratch, "out"), ignore_errors=True)
             unit, seconds = median(units), median(times)
-            row = f"{name} | {goal} U | {seconds / unit:.2f} U | {seconds:.2f} | {unit:.2f}"
-            print(f"| {row} |", flush=True)
+            print(f"| {name} | {seconds:.2f} | {seconds / unit:.1f} | {unit:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

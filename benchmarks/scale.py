@@ -1,15 +1,31 @@
-"""Time and peak memory as a class grows tenfold. It takes a few minutes."""
+"""Time and peak memory as a class grows tenfold. It takes several minutes, and needs Linux."""
 
 import shutil
+import subprocess
+import time
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from timing import ridgequiz, run, sat_class
+from timing import ridgequiz, sat_class
 
 
 def report(job: str, command: list[str]) -> None:
-    taken = run(command)
-    print(f"| {job} | {taken.seconds:.1f} | {taken.megabytes:,.0f} |", flush=True)
+    """Print the time, and the sum of the peak memories of the command and of its workers."""
+    start, peaks = time.perf_counter(), dict[str, int]()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(OSError, IndexError):  # one may end while it is looked at
+                workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
+                for pid in [str(process.pid), *workers.split()]:
+                    peaks[pid] = int(
+                        Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]
+                    )
+            time.sleep(0.05)
+    if process.returncode:
+        raise SystemExit(f"failed: {' '.join(command)}")
+    seconds, megabytes = time.perf_counter() - start, sum(peaks.values()) * 1024 / 1e6
+    print(f"| {job} | {seconds:.1f} | {megabytes:,.0f} |", flush=True)
 
 
 def main() -> None:

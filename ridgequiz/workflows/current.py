@@ -18,6 +18,7 @@ from ridgequiz.gradebook.record_file import has_record, open_record
 from ridgequiz.gradebook.student_marks import StudentMarks
 from ridgequiz.papers.key_file import key_path, open_key
 from ridgequiz.papers.paper import Key
+from ridgequiz.workflows.output import answer_sheets
 
 _EARLIER_KEY = re.compile(r"key-\d{4}-\d\d-\d\d-\d{6}.*")
 
@@ -69,7 +70,8 @@ def is_earlier_key(place: Path) -> bool:
 
 
 def nothing_graded(home: Path) -> BadInput:
+    example = next(iter(answer_sheets(home)), "responses.csv")
     return BadInput(
         f"Nothing has been graded against the key in {home}. Name the responses, as in: "
-        f"ridgequiz grade {home} {home / 'answers.xlsx'}"
+        f"ridgequiz grade {home} {example}"
     )
