@@ -54,7 +54,7 @@ def try_policy(
         after = before.updated(live.record)
         raise _RollBack
     marked = MarkedClass(after, old, fits=False)
-    new = {student_id: marked.result(student_id) for student_id in after.marked}
+    new = dict(zip(after.marked, marked.results(list(after.marked)), strict=True))
     moves = [
         Move(result.student, old.get(id), new.get(id))
         for id, result in (old | new).items()
