@@ -69,6 +69,11 @@ class Place(msgspec.Struct, frozen=True, omit_defaults=True):
         if not whole or len(self.entries) != needed or not (needed or self.frame):
             raise ValueError(f"the boxes of Q{self.question} {self.part} do not fit its shape")
 
+    @property
+    def in_columns(self) -> bool:
+        """Whether each entry has its own cancel box and spare beside it."""
+        return bool(self.entries and self.entries[0].spare)
+
 
 class Layout(msgspec.Struct, frozen=True, omit_defaults=True):
     """Papers that ask parts of the same shapes share one."""

@@ -22,6 +22,7 @@ _PAGES = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 _EDGE, _CODE = 10, 14  # printers leave up to 7 mm bare, and a code needs clear paper round it
 _SIDE, _TOP, _FOOT = 12, 31, 27
 _EXAMPLE = 40  # at the top of the first page
+_HEADINGS = 4  # over the columns, where they start again below a frame
 _BOX_WIDTH, _BOX_HEIGHT, _BAR = 8, 10, 2.4
 _FEWEST_BOXES, _MOST_BOXES, _ID_BOXES = 7, 8, 10
 _NUMBER_LINE, _BUBBLE_LINE = 25.5, 10
@@ -147,6 +148,8 @@ def _pages(
     top: float = _TOP + _EXAMPLE
     for each in asked:
         place = arranger.place(each, top)
+        if page and place.in_columns and not page[-1].in_columns:
+            place = arranger.place(each, top + _HEADINGS)
         if place.area.bottom > bottom:
             yield tuple(page)
             page, place = [], arranger.place(each, _TOP)

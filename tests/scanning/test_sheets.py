@@ -10,7 +10,7 @@ import pytest
 from bank_files import bank_from
 from graded import run
 from numpy.random import default_rng
-from PIL import Image
+from PIL import Image, ImageOps
 from pypdfium2 import PdfDocument
 from scanned import BANK, PRINTED_AT, ROSTER, Exam, saved
 
@@ -25,7 +25,7 @@ from ridgequiz.families import family_names
 from ridgequiz.model.wording import standard_wording
 from ridgequiz.papers.issuing import draw_key
 from ridgequiz.papers.key_file import key_bytes, load_key
-from ridgequiz.papers.paper import Key, Paper
+from ridgequiz.papers.paper import Key, Paper, Student
 from ridgequiz.papers.sheet_plan import with_layouts
 from ridgequiz.scanning.answers import read_page
 from ridgequiz.scanning.images import Side
@@ -58,26 +58,64 @@ def test_every_family_s_boxes_keep_apart_and_clear_of_the_codes(page):
         assert all(it.x >= 10 and it.right <= layout.width - 10 for it in rows)
 
 
+def sheet_of(paper, page):
+    wording = standard_wording()
+    form = Pdf("sheet", wording.templates, page)
+    source = wording.templates.render("page.typ.j2", page=page)
+    return typeset(f"{source}\n{scan_sheet('Exam', paper, paper.layout, wording, form).pages}")
+
+
+def read_back(problems, page):
+    """Write the right answers on a sheet that a printer has shrunk to fit the other size of paper.
+
+    Return what was written and what is read for each problem, and the ink by heading.
+    """
+    paper = laid_out(problems, page)
+    (printed,) = printed_sheets(sheet_of(paper, page), [paper], PRINTED_AT)
+    typed = [
+        {it.id: text(p.answers[it.id]) for it in p.parts if not (it.symbolic or it.by_hand)}
+        for p in problems
+    ]
+    script = Script(Student("s1"), paper, tuple(typed))
+    size = (1240, 1754) if page == "letter" else (1275, 1650)
+    read, ink = [{} for _ in problems], {}
+    for places, written in zip(
+        paper.layout.pages, handwritten(script, printed, default_rng(1)), strict=True
+    ):
+        sheet = Image.new("L", size, 255)
+        sheet.paste(ImageOps.contain(written, (size[0] - 90, size[1] - 90)), (45, 45))
+        (seen,) = look_at(Side(Path(saved("page.png", sheet)), 0, ""), layouts_of([paper]))
+        answers, inked = read_page(paper, places, seen.answers, [read])
+        read, ink = [old | new for old, new in zip(read, answers, strict=True)], ink | inked
+    return typed, read, ink
+
+
+@pytest.mark.parametrize("page", ["a4", "letter"])
+def test_every_family_s_sheet_reads_back_when_it_is_shrunk_to_fit(page):
+    typed, read, ink = read_back([generate(name, 1, "easy") for name in family_names()], page)
+    assert read == typed
+    assert sum(it.confident for it in ink.values()) >= 0.95 * len(ink)
+
+
+def test_the_columns_are_headed_where_they_start_and_never_above_a_frame_or_a_matrix():
+    formula, matrix = generate("path", 1), generate("penalty", 1, predictors=3)
+    paper = laid_out([formula, replace(matrix, parts=matrix.parts[:2])])
+    pages = [it.get_textpage() for it in PdfDocument(sheet_of(paper, "a4"))]
+    pages = [it for it in pages if "Answer sheet, page" in it.get_text_range()]
+    headed = []
+    for page, places in zip(pages, paper.layout.pages, strict=True):
+        for place in places:
+            low, high = ((297 - place.area.y + it) * 72 / 25.4 for it in (0, 4))
+            if "Spare" in page.get_text_bounded(0, low, 600, high):
+                headed.append((place.question, place.part))
+    assert headed == [(1, formula.parts[1].id), (2, matrix.parts[1].id)]
+
+
 def test_matrices_surds_and_verdicts_read_back_from_letter_shrunk_to_fit_a4():
     matrix, surds = generate("penalty", 1, predictors=3), generate("identity", 1, "hard")
     problems = [replace(matrix, parts=matrix.parts[:1]), replace(surds, parts=surds.parts[:3])]
-    paper, wording = laid_out(problems, "letter"), standard_wording()
-    form = Pdf("sheet", wording.templates, "letter")
-    source = wording.templates.render("page.typ.j2", page="letter")
-    source += "\n" + scan_sheet("Exam", paper, paper.layout, wording, form).pages
-    (printed,) = printed_sheets(typeset(source), [paper], PRINTED_AT)
-    typed = tuple({it.id: text(p.answers[it.id]) for it in p.parts} for p in problems)
-    script = Script(load_key(SAMPLES / "key-format-1-roster.json").papers[0].student, paper, typed)
-    read, ink = {}, {}
-    for places, page in zip(
-        paper.layout.pages, handwritten(script, printed, default_rng(1)), strict=True
-    ):
-        sheet = Image.new("L", (1240, 1754), 255)
-        sheet.paste(page.resize((1150, 1488), Image.Resampling.LANCZOS), (45, 130))
-        (seen,) = look_at(Side(Path(saved("page.png", sheet)), 0, ""), layouts_of([paper]))
-        answers, inked = read_page(paper, places, seen.answers, [])
-        read, ink = read | answers[0] | answers[1], ink | inked
-    assert read == typed[0] | {it: typed[1][it] for it in ("ls", "active")}
+    typed, read, ink = read_back(problems, "letter")
+    assert read == [typed[0], {it: typed[1][it] for it in ("ls", "active")}]
     assert [heading for heading, it in ink.items() if not it.confident] == ["Q2 lambda"]
     assert "frame" in ink["Q2 lambda"].doubt
 
