@@ -1,11 +1,11 @@
 """From the chances of each character to an answer's text, weighed against the answers expected."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from heapq import nlargest
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from ridgequiz.scanning.handwriting import BLANK, Chances, Handwriting
 CROSSED_OUT = "A character is crossed out, or is not a digit."
 ILL_FORMED = "It is not written as a number, one character to a box."
 INCOMPLETE = "Some of its entries are empty."
+SLASH = "It may be a fraction written with a slash, which looks like a 1."
 
 # A reading must be this many times as likely as any other...
 FREE_ODDS = 9
@@ -27,6 +28,7 @@ _BENEFIT_OF_DOUBT = 10
 # How likely a student is to write these, beside a plain number. Most are specks and smudges.
 _UNUSUAL, _ILL_FORMED = 0.2, 0.05
 _SPELLINGS_KEPT, _LEAST_CHANCE = 48, 1e-4
+_FRACTIONS_TRIED = 16
 _NUMBER = re.compile(r"-?(?:(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|\.[0-9]+)")
 
 
@@ -52,10 +54,10 @@ def read_answer(place: Place, written: Handwriting, worth: Callable[[str], Worth
     if not written.numbers:
         text = "" if written.choice is None else place.choices[written.choice]
         return Reading(text, written.doubt)
-    readings = _ranked(
-        _as_answer(rows, place.shape, chance) for rows, chance in spellings(written.numbers)
-    )
-    chosen = _chosen(readings, worth)
+    spelt = [(_as_answer(rows, place.shape, it), rows) for rows, it in spellings(written.numbers)]
+    chosen = _chosen(_ranked(reading for reading, _ in spelt), worth)
+    rows = next(rows for reading, rows in spelt if reading.text == chosen.text)
+    chosen = _with_slashes(chosen, rows, place.shape, worth)
     return Reading(chosen.text, written.doubt or chosen.doubt)
 
 
@@ -98,7 +100,43 @@ def _chosen(readings: Sequence[Reading], worth: Callable[[str], Worth]) -> Readi
     return chosen
 
 
-def _ranked(readings: Iterator[Reading]) -> list[Reading]:
+def _with_slashes(
+    chosen: Reading, rows: list[str], shape: tuple[int, ...], worth: Callable[[str], Worth]
+) -> Reading:
+    """Allow for a fraction that is written in one row, since the ink cannot tell 3/4 from 314."""
+    splits = [[*_fractions(*entry), entry] for entry in zip(rows[::2], rows[1::2], strict=True)]
+    *ways, _ = islice(product(*splits), _FRACTIONS_TRIED + 1)
+    if not ways:
+        return chosen
+
+    def text_of(entries: Iterable[tuple[str, str]]) -> str:
+        return _as_answer([row for entry in entries for row in entry], shape, 1).text
+
+    as_read = worth(chosen.text)
+    if as_read is Worth.FULL_MARKS:
+        # 2.25/4 would pass for 2.2514, where the last digits are too small to count.
+        cut_short = (zip([top for top, _ in way], rows[1::2], strict=True) for way in ways)
+        passes = any(worth(text_of(it)) is Worth.FULL_MARKS for it in cut_short)
+        return Reading(chosen.text, chosen.doubt or SLASH) if passes else chosen
+    worths = {text: worth(text) for text in map(text_of, ways)}
+    for wanted in Worth.FULL_MARKS, Worth.KNOWN_MISTAKE:
+        if wanted is as_read:
+            return chosen
+        if meant := next((text for text, it in worths.items() if it is wanted), None):
+            return Reading(meant, SLASH)
+    return Reading(chosen.text, chosen.doubt or SLASH)
+
+
+def _fractions(above: str, below: str) -> Iterator[tuple[str, str]]:
+    """Yield the two rows that an entry would have had, for each character that may be a slash."""
+    for at, character in enumerate("" if below else above):
+        top, bottom = above[:at], above[at + 1 :]
+        whole = bottom.isdigit() and not bottom.startswith("0")
+        if character in "1x" and whole and _NUMBER.fullmatch(top):
+            yield top, bottom
+
+
+def _ranked(readings: Iterable[Reading]) -> list[Reading]:
     """Add up the weights of equal readings, and put the heaviest first."""
     weights: dict[tuple[str, str], float] = {}
     for it in readings:

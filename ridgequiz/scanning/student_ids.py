@@ -25,6 +25,10 @@ class WrittenId:
     doubt: str = ""
     likely: tuple[Student, ...] = ()
 
+    @property
+    def likeliest(self) -> Student | None:
+        return self.student or next(iter(self.likely), None)
+
 
 class IdMatcher:
     """`roster` is the whole class, if it was given. `known` are students who have other work."""
@@ -49,6 +53,8 @@ class IdMatcher:
         if fits and not written.doubt:
             reading, student = fits[0]
             rival = next((it.weight for it, other in fits if other is not student), 0)
+            if student.id not in self._listed:  # so any other reading may be a classmate's id
+                rival = next((it.weight for it in readings if it.text != reading.text), 0)
             odds = FREE_ODDS if follows and follows.id == student.id else _ODDS_OVER_A_CLASSMATE
             plain = confident and reading is best
             near = (

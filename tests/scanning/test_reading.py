@@ -8,6 +8,7 @@ from numpy.random import default_rng
 from PIL import Image
 from scanned import saved, scan
 
+from ridgequiz.papers.paper import Student
 from ridgequiz.papers.sheet_layout import Boxes
 from ridgequiz.scanning import handwriting as doubts
 from ridgequiz.scanning.answers import read_page
@@ -16,7 +17,9 @@ from ridgequiz.scanning.handwriting import Handwriting
 from ridgequiz.scanning.images import Side
 from ridgequiz.scanning.pages import layouts_of, look_at
 from ridgequiz.scanning.pictures import BYTES_A_PAGE, answer_pictures, page_picture
+from ridgequiz.scanning.readings import SLASH, Worth, read_answer
 from ridgequiz.scanning.simulation.spoiling import jpeg, photographed
+from ridgequiz.scanning.student_ids import IdMatcher
 
 
 def read(exam, picture, name="page.png", page=1):
@@ -183,6 +186,48 @@ def test_the_right_answer_needs_less_from_the_ink_than_a_wrong_one_but_must_lead
     assert reading({last: 0.4, a: 0.6}) == (right, False)
     assert reading({last: 0.01, a: 0.99}) == (right[:-1] + a, True)
     assert reading({last: 0.5, "x": 0.5}) == (right, False)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "worths", "guess", "waits"),
+    [
+        (["314"], {"3/4": Worth.FULL_MARKS}, "3/4", True),
+        (["3x4"], {"3/4": Worth.FULL_MARKS}, "3/4", True),
+        (["-11112"], {"-11/12": Worth.KNOWN_MISTAKE}, "-11/12", True),
+        (["112", "215"], {"(1/2, 215)": Worth.FULL_MARKS}, "(1/2, 215)", True),
+        (["517"], {}, "517", True),
+        (["2.2514"], {"2.2514": Worth.FULL_MARKS, "2.25": Worth.FULL_MARKS}, "2.2514", True),
+        (["314"], {"314": Worth.FULL_MARKS}, "314", False),
+        (["314"], {"314": Worth.KNOWN_MISTAKE}, "314", False),
+        (["314/5"], {}, "314/5", False),
+        (["0.15", "110"], {}, "(0.15, 110)", False),
+    ],
+)
+def test_a_1_that_may_be_a_slash_is_shown_to_a_person(exam, numbers, worths, guess, waits):
+    place = exam.place("Q1 rss" if len(numbers) == 1 else "Q1 ls")
+    written = Handwriting(tuple(map(chances, numbers)))
+    reading = read_answer(place, written, lambda text: worths.get(text, Worth.OTHER))
+    assert (reading.text, reading.doubt) == (guess, SLASH if waits else "")
+
+
+def test_a_right_answer_written_with_a_slash_is_guessed_rightly(exam):
+    pen, right = exam.pen(1, answers={"Q1 ls": []}), exam.right("Q1 ls")
+    for entry, number in zip(exam.place("Q1 ls").entries, right, strict=True):
+        pen.row(entry.first[0], number if "/" in number else f"{2 * int(number)}/2")
+    exam.grade(saved("page.png", scan(pen.page())))
+    waiting = exam.marks().awaiting["Q1 ls"]
+    assert waiting.typed.count("/") == 2
+
+
+def test_an_id_needs_a_long_lead_over_any_that_may_be_a_classmate_s():
+    ana, bo = Student("s4107"), Student("s4101")
+
+    def owner(rival, roster, known=()):
+        written = Handwriting((chances("4107", {"7": 1 - rival, "1": rival})[:1],))
+        return IdMatcher(roster, known).match(written).student
+
+    assert [owner(0.001, [ana, bo]), owner(0.02, [ana]), owner(0.001, [], [ana])] == [ana] * 3
+    assert [owner(0.02, [ana, bo]), owner(0.02, [], [ana])] == [None] * 2
 
 
 def test_an_answer_that_follows_from_another_page_is_expected_too(exam):
