@@ -10,7 +10,7 @@ import click
 from ridgequiz.cli.screen import counted, outermost, quoted
 from ridgequiz.documents.class_report import by_kind, lessons
 from ridgequiz.files import Published
-from ridgequiz.gradebook.class_marks import ClassMarks
+from ridgequiz.gradebook.class_marks import ClassMarks, held_in_words
 from ridgequiz.gradebook.statistics import spread
 from ridgequiz.markup.terminal import escape, write_inline
 from ridgequiz.model.scheme import plain_marks
@@ -88,7 +88,7 @@ def _changes(marks: ClassMarks) -> Iterator[str]:
 
 def _held(marks: ClassMarks) -> Iterator[str]:
     if marks.held:
-        yield f"Held, with no marks until you settle them: {counted(len(marks.held), 'script')}."
+        yield f"Held, with no marks until you settle them: {held_in_words(marks.held)}."
         lines = [
             f"{it.name}, {it.receipt.source}"
             + (f", {described(it.receipt.given)}" if it.receipt.given else "")
@@ -96,7 +96,10 @@ def _held(marks: ClassMarks) -> Iterator[str]:
             for it in marks.held
         ]
         yield from _first(lines, _HELD_SHOWN)
-        yield "Mend the file and grade it again, or use adjust --assign or --discard."
+        if all(it.receipt.page for it in marks.held):
+            yield "Without the desk, use adjust --assign or --discard."
+        else:
+            yield "Mend the file and grade it again, or use adjust --assign or --discard."
 
 
 def _awaiting(marks: ClassMarks, home: Path) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """A class's marks in brief: enough for the tables and the report, and small enough to store."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -76,6 +77,16 @@ class Held:
     @property
     def name(self) -> str:
         return f"H{self.number}"
+
+    @property
+    def noun(self) -> str:
+        return "page" if self.receipt.page else "script"
+
+
+def held_in_words(held: Iterable[Held]) -> str:
+    """Return how many there are, as "2 pages and 1 script"."""
+    counts = sorted(Counter(it.noun for it in held).items()) or [("script", 0)]
+    return " and ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from ridgequiz.papers.paper import Key, Paper, Student, part_heading
 from ridgequiz.papers.roster import described
 from ridgequiz.scanning.answers import read_page
 from ridgequiz.scanning.pages import Sighting
-from ridgequiz.scanning.pictures import adds_ink
+from ridgequiz.scanning.pictures import adds_ink, same_strokes
 from ridgequiz.scanning.student_ids import IdMatcher, WrittenId
 from ridgequiz.submissions.receipt import Receipt, ScannedPage
 from ridgequiz.submissions.script import Ink, Notice
@@ -38,6 +38,7 @@ class Clerk:
     ) -> None:
         self._key, self._ids, self._picture = key, ids, picture
         self._pages: defaultdict[str, dict[str, Receipt]] = defaultdict(dict)  # by owner, content
+        self._by_id: defaultdict[str, dict[str, Receipt]] = defaultdict(dict)  # by digits, content
         for receipt in earlier:
             self._note(receipt)
 
@@ -108,23 +109,27 @@ class Clerk:
     ) -> Entered:
         assert paper.layout and receipt.page and seen.answers is not None
         places = paper.layout.pages[receipt.page.number - 1]
-        pictures = [picture for _, picture in seen.answers]
+        pictures, found = [picture for _, picture in seen.answers], WrittenId()
         if seen.student_id:
             written, picture = seen.student_id
             found = self._ids.match(written, _student_before(receipt, before))
             receipt = self._with_id(receipt, found, picture)
-            pictures += [picture] * bool(receipt.held)
+            pictures.append(picture)
         others = [it.answers for it in self._same_copy(receipt) if it.ink]
         answers, ink = read_page(paper, places, seen.answers, others)
         receipt = replace(receipt, answers=answers, ink=ink)
         if seen.remark:
-            said = f"{receipt.source}, {_named(receipt)}, {seen.remark}."
+            said = f"{receipt.source} is {_named(receipt)}. It {seen.remark}."
             receipt = _with_page(receipt, notices=(Notice("Pages to check", said),))
         if sender and paper.student and sender.id != paper.student.id:
             held = f"It is {_named(receipt)}, but is filed under {described(sender)}."
             suggested = paper.student.id, sender.id
             receipt = replace(receipt, student=None, held=f"{held} Say whose it is.")
             return Entered([_with_page(receipt, suggested=suggested)], pictures)
+        if found.likeliest and (rivals := self._rivals(receipt, found.likeliest, pictures[-1])):
+            own = _disputed(receipt, rivals[0], found.student) if found.student else receipt
+            earlier = [_disputed(it, receipt, found.likeliest) for it in rivals if not it.held]
+            return Entered([own, *earlier], pictures)
         if first := self._counting(receipt):
             return self._second_scan(receipt, first, paper, pictures)
         unread = [it for it in self._same_page(receipt) if it.held and it.page and it.page.unread]
@@ -136,6 +141,7 @@ class Clerk:
             replace(receipt, student=found.student),
             student_id=found.digits,
             id_confident=found.confident,
+            id_picture=_file("student id", picture),
             suggested=tuple([it.id for it in found.likely]),
         )
         doubt = found.doubt
@@ -143,11 +149,24 @@ class Clerk:
             papers = {it.paper for it in self._pages[_owner(receipt)].values() if not it.held}
             if other := papers - {receipt.paper}:
                 doubt = f"It has the id of {described(found.student)}, who sat sheet {min(other)}."
-        if not doubt:
-            return receipt
-        receipt = replace(receipt, student=None)
-        held = f"It is {_named(receipt)}. {doubt}"
-        return replace(receipt, held=held, attachments=(_file("student id", picture),))
+        return _held_for_its_id(receipt, doubt) if doubt else receipt
+
+    def _rivals(self, receipt: Receipt, student: Student, id_picture: bytes) -> list[Receipt]:
+        """Return the other pieces of paper that claim to be the same page of this student's."""
+        assert receipt.page
+        return [
+            it
+            for it in self._by_id[receipt.page.student_id].values()
+            if it.page
+            and it.page.id_picture
+            and it.page.number == receipt.page.number
+            and it.content != receipt.content
+            and (it.student or student).id == student.id
+            and (
+                it.paper != receipt.paper
+                or not same_strokes(self._picture(it.page.id_picture[1]), id_picture)
+            )
+        ]
 
     def _second_scan(
         self, receipt: Receipt, first: Receipt, paper: Paper, pictures: Sequence[bytes]
@@ -177,7 +196,8 @@ class Clerk:
             receipt = replace(receipt, answers=tuple(answers), ink=ink)
         files = [_file(heading, by_checksum[receipt.ink[heading].image]) for heading in differ]
         receipt = replace(receipt, attachments=tuple(files))
-        return Entered([receipt], [by_checksum[it.image] for it in receipt.ink.values()])
+        kept = [by_checksum[it.image] for it in receipt.ink.values()]
+        return Entered([receipt], kept if paper.student else pictures)
 
     def _differences(
         self, receipt: Receipt, first: Receipt, paper: Paper, pictures: dict[str, bytes]
@@ -211,6 +231,12 @@ class Clerk:
     def _note(self, receipt: Receipt) -> None:
         if receipt.page and (owner := _owner(receipt)):
             self._pages[owner][receipt.content] = receipt
+        if receipt.page and receipt.page.id_picture and receipt.ink:
+            with_id = self._by_id[receipt.page.student_id]
+            earlier = with_id.get(receipt.content)
+            if earlier and _owner(earlier) != _owner(receipt):
+                self._pages[_owner(earlier)].pop(receipt.content, None)
+            with_id[receipt.content] = receipt
 
 
 def with_neighbours(receipt: Receipt, before: Receipt | None, after: Receipt | None) -> Receipt:
@@ -227,6 +253,22 @@ def with_neighbours(receipt: Receipt, before: Receipt | None, after: Receipt | N
     whose = " or ".join(map(described, students.values()))
     receipt = replace(receipt, held=f"{receipt.held} It comes {where}, so it may be from {whose}.")
     return _with_page(receipt, suggested=tuple(students))
+
+
+def _disputed(receipt: Receipt, rival: Receipt, student: Student) -> Receipt:
+    """Hold both pages, since the first to come is no likelier to be the student's own."""
+    doubt = (
+        f"It has the id of {described(student)}, but so, it seems, has {rival.source}, which is "
+        "another copy of that page. Say whose each is."
+    )
+    # Or assigning it to its writer would take along the held pages of the id's owner.
+    return _held_for_its_id(_with_page(receipt, id_confident=False), doubt)
+
+
+def _held_for_its_id(receipt: Receipt, doubt: str) -> Receipt:
+    assert receipt.page and receipt.page.id_picture
+    receipt = replace(receipt, student=None, attachments=(receipt.page.id_picture,))
+    return replace(receipt, held=f"It is {_named(receipt)}. {doubt}")
 
 
 def _is_of(code: PageCode, paper: Paper) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageFilter
 
 from ridgequiz.papers.sheet_layout import Boxes
@@ -19,6 +20,10 @@ _WHOLE_PAGE_SIDE = 1500
 _QUALITIES = (55, 35, 20)
 # Two scans of one frame agree to within this many pixels, and differ by no more patches.
 _SLACK, _STRAY_PATCHES = 7, 5
+_SLIP, _STRETCH, _WORST_STRETCHES = 5, 40, 5  # the first two in pixels
+# One less the correlation. In simulation, two scans were under 0.1 and two hands over 0.25.
+_UNLIKE = 0.15
+_SOFTEN = ImageFilter.GaussianBlur(1.5)
 
 
 def crop_of(page: Page, area: Boxes, shift: tuple[int, int]) -> Pixels:
@@ -56,6 +61,30 @@ def adds_ink(first: bytes, second: bytes) -> bool:
         return True
     near_ink = before.filter(ImageFilter.BoxBlur(_SLACK))
     return patches((np.asarray(after) < 170) & (np.asarray(near_ink) > 251)) > _STRAY_PATCHES
+
+
+def same_strokes(first: bytes, second: bytes) -> bool:
+    """Whether two pictures of a line of boxes are of one piece of paper, and not just one text.
+
+    Paper curls, so each short stretch is lined up by itself. The least alike few then count.
+    """
+    one, other = (
+        255 - np.asarray(Image.open(BytesIO(it)).convert("L").filter(_SOFTEN), np.float32)
+        for it in (first, second)
+    )
+    if one.shape != other.shape:
+        return False
+    stretches = []
+    shifts = sliding_window_view(other, np.subtract(one.shape, 2 * _SLIP).tolist())
+    inner = one[_SLIP:-_SLIP, _SLIP:-_SLIP]
+    for x in range(0, inner.shape[1] - _STRETCH, _STRETCH // 2):
+        own, theirs = (
+            it - it.mean(axis=(-2, -1), keepdims=True)
+            for it in (inner[:, x : x + _STRETCH], shifts[..., x : x + _STRETCH])
+        )
+        sizes = np.sqrt((own**2).sum() * (theirs**2).sum(axis=(-2, -1))) + 1
+        stretches.append(1 - ((own * theirs).sum(axis=(-2, -1)) / sizes).max())
+    return bool(np.mean(sorted(stretches)[-_WORST_STRETCHES:]) < _UNLIKE)
 
 
 def _png(ink: Pixels) -> bytes:

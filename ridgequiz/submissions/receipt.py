@@ -21,6 +21,7 @@ class ScannedPage(msgspec.Struct, frozen=True, omit_defaults=True):
     unread: bool = False  # so the ink of each answer is a picture of the whole page
     student_id: str = ""  # as it was read from the boxes
     id_confident: bool = False
+    id_picture: tuple[str, str] | None = None  # as an attachment; it shows the written name too
     suggested: tuple[str, ...] = ()  # the ids of the students whose it may be, if it is held
     notices: tuple[Notice, ...] = ()
 

@@ -136,7 +136,7 @@ def test_one_torn_corner_is_mentioned_and_two_need_another_scan(exam):
     torn = exam.page(1)
     torn.paste(255, (0, 0, 200, 160))
     said = exam.grade(saved("torn.png", torn))
-    assert re.search(r"torn.png, page 1 of .* no readable code at its top left corner", said)
+    assert re.search(r"torn.png is page 1 of .* no readable code at its top left corner", said)
     assert exam.marks().grades[0].score == 10
     said = exam.grade(saved("half.png", exam.page(2).crop((0, 0, 1240, 1400))))
     assert re.search(r"half.png: It is page 2 .* Ana Lee .* cut off: 2 of its corner codes", said)
@@ -259,6 +259,43 @@ def test_written_ids_are_matched_with_the_roster_or_held_with_their_ink(unnamed)
     assert "9999, which is not on the roster" in said and "No student id is written" in said
     assert "It has the id of Ana Lee (s4107), who sat sheet" in said
     assert all(it.receipt.ink and it.receipt.attachments for it in unnamed.ledger().held)
+
+
+@pytest.mark.parametrize("other", [{"paper": 1}, {"seed": 1}], ids=["version", "writing"])
+def test_two_students_pages_with_one_id_are_both_held_until_a_person_says(unnamed, other):
+    pages = [unnamed.page(1, student_id="4107", **it) for it in (other, {})]
+    pile = saved("scans.pdf", pdf_of(pages)), "--roster", saved("class.csv", ROSTER.encode())
+    said = unnamed.grade(*pile)
+    assert "settle them: 2 pages." in said and not unnamed.ledger().marked
+    assert (
+        "page 1: It is page 1 of" in said
+        and "but so, it seems, has scans.pdf, page 2, which" in said
+    )
+    held = unnamed.ledger().held
+    assert all(Path("unnamed/attachments", it.name, "student_id.png").exists() for it in held)
+    unnamed.grade(*pile)
+    assert {it.number: it for it in unnamed.ledger().held} == {it.number: it for it in held}
+    first = next(it.name for it in held if it.receipt.page.position == 1)
+    run(f"adjust unnamed --assign {first}=s5230 --reason Named")
+    unnamed.grade(*pile)
+    assert unnamed.marks().grades[0].score == 10 and not unnamed.ledger().held
+    assert unnamed.marks("s5230").script.ink
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_page_whose_id_is_unclear_also_stops_another_with_that_id(unnamed, order):
+    pages = [unnamed.page(1, 0, student_id="4107"), unnamed.page(1, 1, student_id="41 07")]
+    unnamed.grade(
+        saved("scans.pdf", pdf_of(pages[::order])), "--roster", saved("class.csv", ROSTER.encode())
+    )
+    assert len(unnamed.ledger().held) == 2 and not unnamed.ledger().marked
+
+
+def test_an_unnamed_page_that_is_scanned_twice_stays_its_student_s(unnamed):
+    page = unnamed.page(1, student_id="4107")
+    pile = saved("scans.pdf", pdf_of([scan(page, 1), scan(page, 2)]))
+    assert "adds nothing" in unnamed.grade(pile, "--roster", saved("class.csv", ROSTER.encode()))
+    assert unnamed.marks().grades[0].score == 10 and not unnamed.ledger().held
 
 
 def test_assigning_a_page_settles_just_those_that_are_certainly_the_same_student_s(unnamed):
