@@ -28,7 +28,7 @@ def attachments(
     files: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     for held in class_marks.held:
         for file in held.receipt.attachments:
-            files[held.name, f"Held script {held.name}"].append(file)
+            files[held.name, f"Held {held.noun} {held.name}"].append(file)
     for student in [result.student for result in class_marks.students]:
         for file in [it for receipt in sent[student.id].values() for it in receipt.attachments]:
             files[student.id, described(student)].append(file)

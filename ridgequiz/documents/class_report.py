@@ -10,7 +10,7 @@ from markupsafe import Markup
 from ridgequiz.documents.attachments import Attachment
 from ridgequiz.documents.feedback_layout import shortened
 from ridgequiz.documents.html_page import html_page
-from ridgequiz.gradebook.class_marks import ClassMarks, plain
+from ridgequiz.gradebook.class_marks import ClassMarks, held_in_words, plain
 from ridgequiz.gradebook.file_names import OVERRIDES_FILE
 from ridgequiz.gradebook.overrides import override_line
 from ridgequiz.gradebook.statistics import CommonMistake, common_mistakes, part_statistics, spread
@@ -93,6 +93,7 @@ def report_html(
             )
             for it in class_marks.held
         ],
+        held_in_words=held_in_words(class_marks.held),
         attachments=attachments,
         notices=by_kind(class_marks.notices),
         changes=[

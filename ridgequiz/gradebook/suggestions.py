@@ -1,7 +1,7 @@
 """Whose a held script may be, and which paper it may answer. A person always chooses."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from math import log
@@ -40,17 +40,25 @@ def suggestions(ledger: Ledger, held: Held) -> list[Suggestion]:
     receipt, students = held.receipt, dict(ledger.known)
     if (sender := receipt.student or receipt.given) and not ledger.key.issued:
         students.setdefault(sender.id, sender)
+    if not ledger.key.issued:
+        listed = (student for it in ledger.folders.values() for student in it.settings.roster)
+        students = {student.id: student for student in listed} | students
     papers = list(_paper_clues(ledger, receipt))
     clues: defaultdict[str, list[tuple[float, str]]] = defaultdict(list)
     for paper, weight, reason in papers:
         if paper.student:
             clues[paper.student.id].append((weight, reason))
-    for student in students.values():
+    written = list(_written_id_clues(receipt, students.values()))
+    for student_id, weight, reason in written:
+        clues[student_id].append((weight, reason))
+    # The name of a scan's file says less than the id that is written on the page.
+    for student in students.values() if not written else ():
         clues[student.id] += _likenesses(receipt, student)
     for step, side in ((-1, "before"), (1, "after")) if not receipt.given else ():
         near = ledger.standing.get(held.number + step)
-        if near and near.student and near.ink and near.file == receipt.file:
-            clues[near.student.id].append((_PILE, f"the page {side} it is theirs"))
+        whose = near.student if near and near.ink and near.file == receipt.file else None
+        if whose and (not written or whose.id in [id for id, _, _ in written]):
+            clues[whose.id].append((_PILE, f"the page {side} it is theirs"))
     absent = students.keys() - ledger.marked.keys()
     for student_id in [id for id in absent if clues[id] or len(absent) <= _SHOWN]:
         clues[student_id].append((_ABSENT, "they have no marks yet"))
@@ -68,6 +76,20 @@ def suggestions(ledger: Ledger, held: Held) -> list[Suggestion]:
         )
         for id in ranked[:_SHOWN]
     ]
+
+
+def _written_id_clues(
+    receipt: Receipt, students: Iterable[Student]
+) -> Iterator[tuple[str, float, str]]:
+    """Yield the students whose id may be the one in a scanned page's boxes, or is like it."""
+    if not (page := receipt.page) or not page.student_id:
+        return
+    for student in students:
+        if student.id in page.suggested:
+            weight = _ID + _ID / (1 + page.suggested.index(student.id))
+            yield student.id, weight, "the id on it may be theirs"
+        elif likeness := _likeness(page.student_id, "".join(filter(str.isdigit, student.id))):
+            yield student.id, _ID * likeness**4, "the id on it is like theirs"
 
 
 def _usual_sheet(ledger: Ledger, student_id: str) -> str:

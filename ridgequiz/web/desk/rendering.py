@@ -14,6 +14,7 @@ from ridgequiz import limits
 from ridgequiz.answers.showing import reading_latex
 from ridgequiz.bundled import TEMPLATES
 from ridgequiz.exact import Rational
+from ridgequiz.gradebook.class_marks import held_in_words
 from ridgequiz.gradebook.student_marks import AWAITING
 from ridgequiz.gradebook.verdicts import Answer
 from ridgequiz.marking.feedback import part_feedback
@@ -132,6 +133,7 @@ def _templates() -> Templates:
         "inline": _inline,
         "when": _when,
         "counted": _counted,
+        "held_in_words": held_in_words,
         "size": _size,
         "marks": plain_marks,
         "signed": signed_marks,
