@@ -2,6 +2,7 @@
 
 The roster has 180 consecutive ids, so most misreadings of the last digits are a classmate's id.
 Each sheet has one page, and the pile is in no order, so nothing but the id says whose a page is.
+Under 180 pages, some students are absent, and nothing catches a page that is taken for theirs.
 The pages are simulated as in `scanning.py`, and only the digits are real.
 
     python benchmarks/written_ids.py --handwriting digits.npz --pages 900
