@@ -18,6 +18,7 @@ from ridgequiz.scanning.images import Side
 from ridgequiz.scanning.pages import layouts_of, look_at
 from ridgequiz.scanning.pictures import BYTES_A_PAGE, answer_pictures, page_picture
 from ridgequiz.scanning.readings import SLASH, Worth, read_answer
+from ridgequiz.scanning.simulation.filling import CROSSINGS
 from ridgequiz.scanning.simulation.spoiling import jpeg, photographed
 from ridgequiz.scanning.student_ids import IdMatcher
 
@@ -94,17 +95,17 @@ def test_a_cancelled_entry_gives_way_to_its_spare_and_a_half_done_change_waits(e
     )
 
 
-@pytest.mark.parametrize("kind", range(3))
-def test_nothing_crossed_out_straddling_or_doubled_is_confident(exam, kind):
+@pytest.mark.parametrize(("kind", "crossing"), list(enumerate(CROSSINGS)))
+def test_nothing_crossed_out_straddling_or_doubled_is_confident(exam, kind, crossing):
     blank = {"Q1 ls": [], "Q1 lambda": [], "Q1 rss": [], "Q1 beta": []}
     pen = exam.pen(1, answers=blank | {"Q1 active": ["yes"]}, seed=kind)
     ls, active, lam, beta, rss = (it.entries for it in exam.key.papers[0].layout.pages[0])
     pen.row(ls[0].first[0], "12")
     pen.row(ls[1].first[0], "3")
-    pen.cross_out(box(ls[0].first[0], 0), kind)
+    pen.cross_out(box(ls[0].first[0], 0), crossing)
     pen.bubble(active[0].first, 1)
     row = lam[0].first[0]
-    pen.character("518"[kind], row.lefts[2], row.y + 5)
+    pen.character("51827"[kind], row.lefts[2], row.y + 5)
     pen.row(beta[0].first[0], "1 5")
     pen.row(beta[1].first[0], "3")
     row = rss[0].first[0]
@@ -125,7 +126,7 @@ def test_a_struck_digit_that_the_network_still_reads_waits(exam, monkeypatch, se
     pen = exam.pen(1, answers=sevens, seed=seed)
     row = exam.place("Q1 lambda").entries[0].first[0]
     pen.row(row, "7")
-    pen.cross_out(box(row, 0), 2)
+    pen.cross_out(box(row, 0), "two strokes")
     answers, found = read(exam, scan(pen.page(), seed))
     assert (answers["lambda"], answers["rss"], found) == ("7", "77", {"lambda": doubts.STRUCK})
 

@@ -13,11 +13,14 @@ from ridgequiz.papers.sheet_layout import Boxes, Field, Place
 from ridgequiz.scanning.simulation.hands import Hand
 
 _POINTS_A_MILLIMETRE = 72 / 25.4
-_CROSSINGS: list[list[list[tuple[float, float]]]] = [
-    [[(0, 0), (1, 1)], [(1, 0), (0, 1)]],
-    [[(at % 2, at / 7) for at in range(8)]],
-    [[(0, 0.5), (1, 0.3)], [(0, 0.7), (1, 0.5)]],
-]
+# The strokes of each way of crossing out, in a unit square.
+CROSSINGS: dict[str, list[list[tuple[float, float]]]] = {
+    "cross": [[(0, 0), (1, 1)], [(1, 0), (0, 1)]],
+    "scribble": [[(at % 2, at / 7) for at in range(8)]],
+    "two strokes": [[(0, 0.5), (1, 0.3)], [(0, 0.7), (1, 0.5)]],
+    "one diagonal": [[(0, 0.9), (1, 0.1)]],
+    "one level stroke": [[(0, 0.5), (1, 0.5)]],
+}
 
 
 def printed_sheets(
@@ -102,9 +105,9 @@ class Pen:
         points = np.column_stack([reach, heights]) + self._random.normal(0, 0.06, (len(reach), 2))
         self.stroke((points + 1) * box.width / 2 + (box.x, box.y), 0.65)
 
-    def cross_out(self, box: Boxes, kind: int = 0) -> None:
-        """Cross out what is in a box: with a cross, a scribble or two strokes, by `kind`."""
-        for path in _CROSSINGS[kind % len(_CROSSINGS)]:
+    def cross_out(self, box: Boxes, kind: str = "cross") -> None:
+        """Cross out what is in a box, in one of the ways in `CROSSINGS`."""
+        for path in CROSSINGS[kind]:
             points = 0.12 + 0.76 * np.array(path) + self._random.normal(0, 0.03, (len(path), 2))
             self.stroke(points * (box.width, box.height) + (box.x, box.y))
 
