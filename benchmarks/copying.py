@@ -112,7 +112,7 @@ def main(sizes: str, names: Sequence[str]) -> None:
     for size in map(int, sizes.split(",")):
         key, dice = draw_key(bank, size, versions=size), Dice("copying")
         index, scripts = misfits.PaperIndex(key.papers), simulate_class(key, HONEST)
-        others = more_papers(plan_of(bank, Dice(size, "plan")), -size, (), [None] * 200)
+        others = tuple(more_papers(plan_of(bank, Dice(size, "plan")), -size, (), [None] * 200))
         unissued = Key(others)
         print(f"{size} papers", flush=True)
         for kind, honest in {

@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import lru_cache
 from importlib import import_module
 from itertools import islice
-from time import thread_time
+from time import perf_counter
 from typing import Any, Self, TypeVar
 
 from ridgequiz.errors import BadInput
@@ -64,33 +64,36 @@ class Workers:
     def map(
         self, job: Callable[[T], R], items: Iterable[T], count: int
     ) -> Generator[R, None, None]:
-        """Yield `job(item)` for each of `count` items, in order. A fault is raised in its turn.
+        """Yield `job(item)` for each item, in order. A fault is raised in its turn.
 
+        Items are taken as they are needed, and `count` need only be roughly how many there are.
         Each process has its own copy of the job, and keeps it from one item to the next. What will
         not pickle, or was given to a worker that died, is done in this process.
         """
-        waiting, left, pace = iter(items), count, _Pace()
+        waiting, taken, ended, pace = iter(items), 0, False, _Pace()
         pickled_job = _pickled(job) if self._allowed > 1 and count > 1 else None
         pending: deque[tuple[list[T], Future[list[R]]]] = deque()
-        while left or pending:
+        while pending or not ended:
+            left = count - taken
             if pickled_job and not self._pool:
                 self._start(pace.seconds_an_item * left)
-            has_room = left and len(pending) < _CHUNKS_HELD * (self._count + 1)
+            has_room = not ended and len(pending) < _CHUNKS_HELD * (self._count + 1)
             busy = sum([not future.done() for _, future in pending])
             # A second chunk saves a worker from waiting, but near the end we would wait for it.
-            wanted = self._count * (2 if left > 2 * self._count * pace.chunk else 1)
-            send = has_room and pickled_job and busy < wanted and left > pace.chunk
+            wanted = self._count * (1 if 0 <= left <= 2 * self._count * pace.chunk else 2)
+            send = has_room and pickled_job and busy < wanted and not 0 <= left <= pace.chunk
             if not send and pending and (not has_room or pending[0][1].done()):
                 chunk, future = pending.popleft()
                 try:
                     yield from future.result()
                 except BrokenExecutor:
                     yield from map(job, chunk)
-                continue
-            chunk = list(islice(waiting, size := min(pace.chunk if self._pool else 1, left)))
-            left -= size
-            sent = self._sent(pickled_job, chunk) if send else None
-            pending.append((chunk, sent or pace.run(job, chunk)))
+            elif chunk := list(islice(waiting, pace.chunk if self._pool else 1)):
+                taken += len(chunk)
+                sent = self._sent(pickled_job, chunk) if send else None
+                pending.append((chunk, sent or pace.run(job, chunk)))
+            else:
+                ended = True
 
     def _start(self, seconds: float) -> None:
         count = min(self._allowed, int(seconds / SECONDS_A_PROCESS)) - 1
@@ -134,13 +137,13 @@ class _Pace:
         return max(1, int(_SECONDS_A_CHUNK / (self.seconds_an_item or _SECONDS_A_CHUNK)))
 
     def run(self, job: Callable[[T], R], chunk: list[T]) -> Future[list[R]]:
-        future, start = Future[list[R]](), thread_time()
+        future, start = Future[list[R]](), perf_counter()
         try:
             future.set_result(list(map(job, chunk)))
         except Exception as fault:
             future.set_exception(fault)
         if self._warm:  # the first item also pays for imports and templates
-            self._seconds += thread_time() - start
+            self._seconds += perf_counter() - start
             self._items += len(chunk)
         self._warm = True
         return future

@@ -9,11 +9,8 @@ import ridgequiz as rq
 from ridgequiz.answers.shapes import entries
 from ridgequiz.banks.bank import Bank, BankSection, Entry
 from ridgequiz.families import find_family
-from ridgequiz.lms.canvas.export import canvas_files
-from ridgequiz.lms.moodle.export import moodle_files
-from ridgequiz.lms.variants import draw_quiz
 from ridgequiz.model.wording import standard_wording
-from ridgequiz.workers import Workers
+from ridgequiz.workflows.export import written_quiz
 
 REFERENCE = {"xtx": [[2, 1], [1, 2]], "xty": [4, 2], "yty": 8, "t": "13/8"}
 # By the reference table: b = (2, 0), active, λ = 1, β = (5/4, 1/4), RSS = 7/8.
@@ -33,19 +30,20 @@ def bank(*entries, **settings):
     return Bank((BankSection(entries, shuffle=False),), **settings)
 
 
+def exported(system, quiz_bank, variants, seed=1):
+    """Return the key and the one file."""
+    quiz, ((_, content),) = written_quiz(quiz_bank, system, variants, seed, standard_wording())
+    return quiz.key, content
+
+
 def in_moodle(*entries, variants=1, **settings):
-    quiz = draw_quiz(bank(*entries, **settings), "moodle", variants, seed=1)
-    ((_, xml),) = moodle_files(quiz, standard_wording(), Workers())
-    return quiz.key, moodle_import(xml)
-
-
-def canvas_zip(quiz):
-    return canvas_files(quiz, standard_wording(), Workers())[0][1]
+    key, xml = exported("moodle", bank(*entries, **settings), variants)
+    return key, moodle_import(xml)
 
 
 def in_canvas(*entries, variants=1, **settings):
-    quiz = draw_quiz(bank(*entries, **settings), "canvas", variants, seed=1)
-    return quiz.key, canvas_import(canvas_zip(quiz))
+    key, archive = exported("canvas", bank(*entries, **settings), variants)
+    return key, canvas_import(archive)
 
 
 def problem_of(key, code):

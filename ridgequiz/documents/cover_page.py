@@ -1,5 +1,6 @@
 """What a cover page and a seat add to the head of a paper, written in one format."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ridgequiz.banks.cover import Cover
@@ -40,8 +41,12 @@ def seat_words(seat: Seat, form: Format) -> str:
 def require_cover_and_seats(key: Key, form: Format) -> None:
     """Refuse an instructor's own template that would leave out a key's cover or its seats."""
     source = form.templates.text(form.template)
-    needed = {"cover": key.cover, "seat": any(paper.seat for paper in key.papers)}
-    for name in [name for name, wanted in needed.items() if wanted and f".{name}" not in source]:
+    # The papers are looked through only if need be, as they may have yet to be drawn.
+    needed: dict[str, Iterable[object]] = {
+        "cover": [key.cover],
+        "seat": (paper.seat for paper in key.papers),
+    }
+    for name in [name for name, had in needed.items() if f".{name}" not in source and any(had)]:
         raise BadInput(
             f"Your {form.template} does not print the {name}. Move it out of the folder, copy it "
             f"again with 'ridgequiz templates {form.templates.folder}', and repeat your edits."

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from functools import partial
+from itertools import chain, groupby
+from math import ceil
 from typing import Literal
 
 from ridgequiz.documents.answer_table import answer_table
@@ -26,7 +28,7 @@ _SECONDS_A_PROBLEM = 0.01
 
 
 def printers(problems: int, formats: Sequence[str]) -> Workers:
-    """Return workers for `documents`, which get ready while this many problems are drawn."""
+    """Return workers for `documents`, which get ready while the first problems are drawn."""
     writers = [f"ridgequiz.markup.{FORMATS[ending].writer}" for ending in formats]
     modules = [__name__, "ridgequiz.pictures.svg", "markdown_it", *writers]
     return Workers(problems * len(formats) * _SECONDS_A_PROBLEM, modules)
@@ -50,21 +52,21 @@ def documents(
     The solutions to several papers come with an answer table. With `separate`, each paper's
     questions are a file of their own in papers/. `large_print` applies to those of a PDF.
     """
-    wanted: list[list[_Batch]] = []
+    wanted: list[_Document] = []
     for ending in dict.fromkeys(formats):
         kind = FORMATS[ending]
         if solutions:
-            wanted.append(_batches(kind, "solutions", "solutions", papers))
+            wanted.append(_Document(kind, "solutions", "solutions", papers))
         if questions:
             asking = LargePrint if large_print and ending == "pdf" else kind
             require_cover_and_seats(key, asking("questions", wording.templates, page))
             if separate:
                 named = zip(_names(papers), papers, strict=True)
-                wanted += [_batches(asking, f"papers/{n}", "questions", [it]) for n, it in named]
+                wanted += [_Document(asking, f"papers/{n}", "questions", [it]) for n, it in named]
             else:
-                wanted.append(_batches(asking, "questions", "questions", papers))
+                wanted.append(_Document(asking, "questions", "questions", papers))
         if solutions and len(papers) > 1:
-            wanted.append(_batches(kind, "answer-table", "answer_table", papers))
+            wanted.append(_Document(kind, "answer-table", "answer_table", papers))
     yield from _Printer(replace(key, papers=()), wording, page).files(wanted, workers)
 
 
@@ -73,35 +75,48 @@ def one_solution(
 ) -> Iterator[File]:
     """Yield the solutions to one paper, in solutions/ and named after its student or its code."""
     name = f"solutions/{_names(key.papers)[key.papers.index(paper)]}"
-    wanted = [_batches(FORMATS[it], name, "solutions", [paper]) for it in dict.fromkeys(formats)]
+    wanted = [_Document(FORMATS[it], name, "solutions", [paper]) for it in dict.fromkeys(formats)]
     yield from _Printer(replace(key, papers=()), wording, page).files(wanted)
 
 
 @dataclass(frozen=True)
-class _Batch:
-    """Some papers of the document `name`. `number` counts from 1, or is 0 if there are no more."""
+class _Document:
+    """A document or, if it has a `batch` number, counted from 1, some of its papers."""
 
     kind: type[Format]
     name: str
     macro: Macro
     papers: Sequence[Paper]
-    number: int
+    batch: int = 0
+
+    def batches(self) -> Iterator["_Document"]:
+        """Yield it whole if it is short, or else in batches, touching each paper only then."""
+        if self.macro == "answer_table" and not self.kind.is_bound:
+            yield self
+            return
+        papers, room, number = list[Paper](), _PROBLEMS_A_BATCH[self.macro], 0
+        for paper in self.papers:
+            if papers and len(paper.problems) > room:
+                yield replace(self, papers=papers, batch=(number := number + 1))
+                papers, room = [], _PROBLEMS_A_BATCH[self.macro]
+            papers.append(paper)
+            room -= len(paper.problems)
+        yield replace(self, papers=papers, batch=number and number + 1)
+
+    @property
+    def batches_expected(self) -> int:
+        size = _PROBLEMS_A_BATCH[self.macro] // len(self.papers[0].problems)
+        return ceil(len(self.papers) / max(size, 1))
 
 
 @dataclass(frozen=True)
 class _Made:
     """A batch's own files or else, if it is not finished alone, its `papers` and their pictures."""
 
+    document: tuple[str, str]  # its name and ending
+    batch: int
     files: list[File]
     papers: list[PrintedPaper] = field(default_factory=list)
-
-
-def _batches(kind: type[Format], name: str, macro: Macro, papers: Sequence[Paper]) -> list[_Batch]:
-    size = max(1, _PROBLEMS_A_BATCH[macro] // max(len(paper.problems) for paper in papers))
-    if size >= len(papers) or (macro == "answer_table" and not kind.is_bound):
-        return [_Batch(kind, name, macro, papers, 0)]
-    starts = enumerate(range(0, len(papers), size), 1)
-    return [_Batch(kind, name, macro, papers[at : at + size], number) for number, at in starts]
 
 
 def _names(papers: Sequence[Paper]) -> list[str]:
@@ -116,40 +131,41 @@ class _Printer:
     wording: Wording
     page: Page
 
-    def files(self, wanted: list[list[_Batch]], workers: Workers | None = None) -> Iterator[File]:
-        """Yield the files of each document, given as its batches."""
-        batches = [batch for document in wanted for batch in document]
+    def files(self, wanted: list[_Document], workers: Workers | None = None) -> Iterator[File]:
+        batches = (batch for document in wanted for batch in document.batches())
         with workers or Workers() as running:
-            made = running.map(self._made, batches, len(batches))
-            for document in wanted:
-                yield from self._joined(document[0], islice(made, len(document)))
+            made = running.map(self._made, batches, sum([it.batches_expected for it in wanted]))
+            grouped = groupby(made, lambda it: it.document)
+            for document, (_, its_batches) in zip(wanted, grouped, strict=True):
+                yield from self._joined(document, its_batches)
 
-    def _made(self, batch: _Batch) -> _Made:
-        form = batch.kind(batch.name, self.wording.templates, self.page, batch.number)
-        title, first = self.key.title, batch.papers[0]
-        if batch.macro == "answer_table":
-            table = form.block(answer_table(title, batch.papers))
-            return _Made(form.files(form.source(batch.macro, title, table)))
-        layout = PaperLayout(self.key, self.wording, form, solved=batch.macro == "solutions")
-        papers = list(map(layout.paper, batch.papers))
-        if batch.number and not form.is_bound:
-            return _Made(form.attachments, papers)
-        source = form.source(batch.macro, title, papers)
+    def _made(self, some: _Document) -> _Made:
+        form = some.kind(some.name, self.wording.templates, self.page, some.batch)
+        made = partial(_Made, (form.name, form.ending), some.batch)
+        title, first = self.key.title, some.papers[0]
+        if some.macro == "answer_table":
+            table = form.block(answer_table(title, some.papers))
+            return made(form.files(form.source(some.macro, title, table)))
+        layout = PaperLayout(self.key, self.wording, form, solved=some.macro == "solutions")
+        papers = list(map(layout.paper, some.papers))
+        if some.batch and not form.is_bound:
+            return made(form.attachments, papers)
+        source = form.source(some.macro, title, papers)
         if first.layout and form.ending == "pdf" and not layout.solved:
             require_sheet(source, first)
-        return _Made(form.files(source))
+        return made(form.files(source))
 
-    def _joined(self, first: _Batch, batches: Iterator[_Made]) -> list[File]:
-        """Return a document's files, given its `first` batch and what was made of them all."""
-        if not first.number:
-            return next(batches).files
-        if first.kind.is_bound:
+    def _joined(self, document: _Document, batches: Iterator[_Made]) -> list[File]:
+        """Return a document's files, given what was made of its batches."""
+        if not (first := next(batches)).batch:
+            return first.files
+        if document.kind.is_bound:
             from ridgequiz.documents.binding import bind
 
-            pdfs = (pdf for made in batches for _, pdf in made.files)
-            return [(f"{first.name}.pdf", bind(pdfs, new_leaves=first.macro == "questions"))]
-        form, papers = first.kind(first.name, self.wording.templates, self.page), []
-        for made in batches:
+            pdfs = (pdf for made in chain([first], batches) for _, pdf in made.files)
+            return [(f"{document.name}.pdf", bind(pdfs, new_leaves=document.macro == "questions"))]
+        form, papers = document.kind(document.name, self.wording.templates, self.page), []
+        for made in chain([first], batches):
             form.attachments += made.files
             papers += made.papers
-        return form.files(form.source(first.macro, self.key.title, papers))
+        return form.files(form.source(document.macro, self.key.title, papers))

@@ -1,13 +1,13 @@
 """Draws the variants of each question of a quiz, and the key that marks them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ridgequiz import limits
 from ridgequiz.banks.bank import Bank, BankSection, Entry
 from ridgequiz.errors import BadInput
 from ridgequiz.generation.choices import with_choices
-from ridgequiz.generation.generate import fresh_seed
 from ridgequiz.generation.likeness import Neighbours
 from ridgequiz.lms.gaps import problem_code
 from ridgequiz.model.dice import Dice
@@ -36,30 +36,44 @@ class Quiz:
     groups: tuple[Group, ...]
 
 
-def draw_quiz(bank: Bank, system: str, variants: int, seed: int | None = None) -> Quiz:
-    """Draw `variants` different problems for each drawn entry, and one for each fixed entry."""
-    _require_size(bank, variants)
-    seed = fresh_seed() if seed is None else seed
+class Variant(NamedTuple):
+    """A paper of one problem, and how many of its question's variants a quiz asks."""
+
+    paper: Paper
+    asked: int
+
+
+def draw_variants(bank: Bank, variants: int, seed: int) -> Iterator[Variant]:
+    """Yield `variants` different problems for each drawn entry, and one for each fixed entry."""
     fixed = Neighbours(entry.given for entry in bank.entries if entry.given is not None)
-    groups: list[Group] = []
     for number, section in enumerate(bank.sections):
         heading = (Section(0, section.title, section.instructions),) if section.instructions else ()
         for entry in _in_paper_order(section, Dice(seed, "order", number)):
             count = 1 if section.pick or entry.fixed else entry.count
-            problems = _drawn(entry, 1 if entry.fixed else max(variants, count), seed, fixed)
-            groups += _groups(problems, heading, count)
+            for problem in _drawn(entry, 1 if entry.fixed else max(variants, count), seed, fixed):
+                for it in _questions(problem):
+                    yield Variant(Paper(problem_code(it), (it,), sections=heading), count)
+
+
+def quiz_of(bank: Bank, system: str, seed: int, variants: Iterable[Variant]) -> Quiz:
+    named: dict[tuple[str, int], list[Paper]] = {}
+    for paper, asked in variants:
+        named.setdefault((str(paper.problems[0].entry), asked), []).append(paper)
+    groups = [Group(name, tuple(papers), asked) for (name, asked), papers in named.items()]
     papers = tuple([paper for group in groups for paper in group.variants])
     key = Key(papers, bank.title, bank.instructions, bank.notation, seed, export=system)
     return Quiz(key, tuple(groups))
 
 
-def _require_size(bank: Bank, variants: int) -> None:
+def quiz_size(bank: Bank, variants: int) -> int:
+    """Return roughly how many questions an export will have. Raises BadInput past the limit."""
     total = sum(1 if entry.fixed else variants for entry in bank.entries)
     if variants < 1 or total > limits.EXPORTED_QUESTIONS:
         raise BadInput(
             f"--variants {variants} makes {max(total, 0):,} questions; the limit is 1 to "
             f"{limits.EXPORTED_QUESTIONS:,}. Choose another number."
         )
+    return total
 
 
 def _in_paper_order(section: BankSection, dice: Dice) -> list[Entry]:
@@ -85,15 +99,6 @@ def _drawn(entry: Entry, variants: int, seed: int, fixed: Neighbours) -> Iterato
         dealer.record(problem)
         fixed.used.add(problem.given.signature)
         yield problem
-
-
-def _groups(problems: Iterator[Problem], heading: tuple[Section, ...], count: int) -> list[Group]:
-    named: dict[str, list[Paper]] = {}
-    for problem in problems:
-        for question in _questions(problem):
-            paper = Paper(problem_code(question), (question,), sections=heading)
-            named.setdefault(str(question.entry), []).append(paper)
-    return [Group(name, tuple(papers), count) for name, papers in named.items()]
 
 
 def _questions(problem: Problem) -> Sequence[Problem]:

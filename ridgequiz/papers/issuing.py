@@ -1,7 +1,7 @@
 """Draws papers from a plan: all different, and equal question by question."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from ridgequiz import limits
 from ridgequiz.banks.bank import Bank, Entry
@@ -16,6 +16,7 @@ from ridgequiz.papers.paper import Key, Paper, Student
 from ridgequiz.papers.plans import Plan, plan_of
 from ridgequiz.papers.recipe import recipe_of
 from ridgequiz.papers.seats import Seat, neighbours_of, pile_order
+from ridgequiz.papers.undrawn import Undrawn
 
 _TRIES_FOR_NOVELTY = 20
 
@@ -28,13 +29,17 @@ def draw_key(
     versions: int = 1,
     count: int | None = None,
     seats: Mapping[str, Seat] | None = None,
+    lazily: bool = False,
 ) -> Key:
-    """Draw a paper for each student, or else `versions` papers, of `count` problems each."""
+    """Draw a paper for each student, or else `versions` papers, of `count` problems each.
+
+    If `lazily`, each is drawn when it is first used, which may then raise BadInput.
+    """
     seed = fresh_seed() if seed is None else seed
-    _require_class_size(len(students) or versions)
+    _require_class_size(size := len(students) or versions)
     plan = plan_of(bank, Dice(seed, "plan"), count)
-    papers = more_papers(plan, seed, (), students or [None] * versions, seats)
-    recipe = recipe_of(plan)
+    drawing = more_papers(plan, seed, (), students or [None] * versions, seats)
+    papers, recipe = Undrawn(drawing, size) if lazily else tuple(drawing), recipe_of(plan)
     return Key(papers, bank.title, bank.instructions, bank.notation, seed, recipe, cover=bank.cover)
 
 
@@ -44,8 +49,8 @@ def more_papers(
     issued: Sequence[Paper],
     students: Sequence[Student | None],
     seats: Mapping[str, Seat] | None = None,
-) -> tuple[Paper, ...]:
-    """Draw a paper for each student, comparable to those issued but equal to none.
+) -> Iterator[Paper]:
+    """Yield a paper for each student, comparable to those issued but equal to none.
 
     With `seats`, by student id, the papers come in the order of the pile.
     """
@@ -69,7 +74,7 @@ def more_papers(
         papers.append(Paper(new_code(problems, codes), problems, student, plan.sections, seat=seat))
         seen.add(_contents(problems))
         codes.add(papers[-1].id)
-    return tuple(papers[len(issued) :])
+        yield papers[-1]
 
 
 def shared_papers(papers: Iterable[Paper]) -> int:

@@ -20,7 +20,7 @@ class Addition:
     """`key` has every earlier paper, and then those `added`."""
 
     key: Key
-    added: tuple[Paper, ...]
+    added: Sequence[Paper]
     unlisted: tuple[Student, ...]  # they have a paper, and keep it, but are not on the new roster
     moved: tuple[Student, ...] = ()  # the new roster gives them a seat that is not on their paper
 
@@ -47,7 +47,7 @@ def add_students(
     added = _papers_for(key, newcomers, seats) if newcomers else ()
     unlisted = tuple([student for student in issued if student.id not in matched])
     moved = tuple([it for id, it in matched.items() if _moved(key.issued[id], seats.get(it.id))])
-    return Addition(replace(key, papers=key.papers + added), added, unlisted, moved)
+    return Addition(replace(key, papers=(*key.papers, *added)), added, unlisted, moved)
 
 
 def _moved(paper: Paper, seat: Seat | None) -> bool:
@@ -110,4 +110,4 @@ def _papers_for(
         raise BadInput(
             f"The key's recipe is damaged: {str(fault).rstrip('.')}. Restore the key from a copy."
         ) from None
-    return more_papers(plan, key.seed, key.papers, newcomers, seats)
+    return tuple(more_papers(plan, key.seed, key.papers, newcomers, seats))

@@ -60,7 +60,7 @@ class Paper:
 class Key:
     """Every paper issued, with all that is needed to mark it."""
 
-    papers: tuple[Paper, ...]
+    papers: Sequence[Paper]
     title: str = Bank.title
     instructions: str = ""  # Markdown
     notation: Notation = "prime"

@@ -1,22 +1,28 @@
 """Export a quiz for Moodle or Canvas."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from itertools import tee
 from pathlib import Path
+from typing import Any
 
 from ridgequiz.banks.bank import Bank
 from ridgequiz.banks.selecting import USUAL_FAMILIES
-from ridgequiz.files import Published
-from ridgequiz.lms.canvas.export import canvas_files
-from ridgequiz.lms.moodle.export import moodle_files
-from ridgequiz.lms.variants import Quiz, draw_quiz
+from ridgequiz.files import File, Published
+from ridgequiz.generation.generate import fresh_seed
+from ridgequiz.lms.canvas.export import canvas_files, canvas_variant
+from ridgequiz.lms.moodle.export import moodle_files, moodle_variant
+from ridgequiz.lms.variants import Quiz, draw_variants, quiz_of, quiz_size
 from ridgequiz.model.wording import Wording
 from ridgequiz.workers import Workers
 from ridgequiz.workflows import output
 from ridgequiz.workflows.selection import Selection
 
-_WRITERS = {"moodle": moodle_files, "canvas": canvas_files}
-# What workers import while the variants are drawn. Only Moodle lists mistakes, which takes SymPy.
-_MODULES = {"moodle": [moodle_files.__module__, "sympy"], "canvas": [canvas_files.__module__]}
+_WRITERS: dict[str, tuple[Callable[..., Any], Callable[..., list[File]]]] = {
+    "moodle": (moodle_variant, moodle_files),
+    "canvas": (canvas_variant, canvas_files),
+}
 _SECONDS_A_VARIANT = 0.015
 
 
@@ -38,13 +44,28 @@ def export_quiz(request: ExportRequest) -> tuple[Quiz, Published, list[str]]:
         output.require_room_for_key(request.out, request.force)
     bank = request.selected_bank(len(request.families or USUAL_FAMILIES))
     wording = Wording(bank.notation, request.templates)
-    drawn = request.variants * sum(not entry.fixed for entry in bank.entries)
-    with Workers(drawn * _SECONDS_A_VARIANT, _MODULES[request.system]) as workers:
-        quiz = draw_quiz(bank, request.system, request.variants, request.seed)
-        files = _WRITERS[request.system](quiz, wording, workers)
+    quiz, files = written_quiz(bank, request.system, request.variants, request.seed, wording)
     folder = request.out or output.fresh_folder("export")
     published = output.write_key(folder, quiz.key, files, request.force)
     return quiz, published, _notes(bank, quiz)
+
+
+def written_quiz(
+    bank: Bank, system: str, variants: int, seed: int | None, wording: Wording
+) -> tuple[Quiz, list[File]]:
+    """Return a quiz and its files. Each variant is written, on any core, as soon as it is drawn."""
+    size, seed = quiz_size(bank, variants), fresh_seed() if seed is None else seed
+    write_variant, write_files = _WRITERS[system]
+    to_write, to_keep = tee(draw_variants(bank, variants, seed))
+    # Only Moodle lists mistakes, some of which SymPy finds.
+    modules = [write_files.__module__, *["sympy"] * (system == "moodle")]
+    with Workers(size * _SECONDS_A_VARIANT, modules) as workers:
+        papers = (variant.paper for variant in to_write)
+        written = list(workers.map(partial(write_variant, wording), papers, size))
+    drawn = list(to_keep)
+    by_code = {variant.paper.id: it for variant, it in zip(drawn, written, strict=True)}
+    quiz = quiz_of(bank, system, seed, drawn)
+    return quiz, write_files(quiz, wording, by_code)
 
 
 def _notes(bank: Bank, quiz: Quiz) -> list[str]:

@@ -4,7 +4,7 @@ A file is deleted only if the record has it as written by an earlier run, and it
 other that is in the way is kept under a dated name, or else the command is refused.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from itertools import chain, count
@@ -114,7 +114,11 @@ def write_key(
         dated = {name: _dated(folder / name) for name in work}
         return dated | _archived(folder, [name for name in others if name not in dated])
 
-    return publish(folder, chain(files, [(KEY_FILE, key_bytes(key))]), make_room, [KEY_FILE])
+    def with_key() -> Iterator[File]:
+        yield from files
+        yield KEY_FILE, key_bytes(key)  # last, since its papers may be drawn as they are printed
+
+    return publish(folder, with_key(), make_room, [KEY_FILE])
 
 
 def write_added(old_key: Seen, key: Key, files: Iterable[File]) -> tuple[Path, Published]:

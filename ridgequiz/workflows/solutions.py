@@ -1,5 +1,6 @@
 """Make a worksheet's worked solutions from its key."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,7 +28,7 @@ class SolutionsRequest:
 
 @dataclass(frozen=True)
 class Solutions:
-    papers: tuple[Paper, ...]
+    papers: Sequence[Paper]
     published: Published
     lost_templates: str | None  # the key's own folder of templates, if it has gone
 

@@ -83,6 +83,7 @@ def make_worksheet(request: WorksheetRequest) -> tuple[Key, Published]:
             versions=versions,
             count=request.count,
             seats=seats,
+            lazily=True,
         )
         return key, write_worksheet(request, key, workers)
 

@@ -15,7 +15,7 @@ from ridgequiz.banks.selecting import bank_of
 from ridgequiz.exact import Rational
 from ridgequiz.families.shared.own_numbers import own_problem
 from ridgequiz.generation.likeness import Neighbours
-from ridgequiz.lms.variants import draw_quiz
+from ridgequiz.lms.variants import draw_variants
 from ridgequiz.model.dice import Dice
 from ridgequiz.model.family import Family
 from ridgequiz.model.givens import Givens
@@ -199,7 +199,7 @@ def test_what_an_entry_asks_does_not_change_the_numbers(tmp_path, change):
         entries = f"[{{family: identity, {extra}}}, {{family: lasso}}]"
         bank = bank_from(tmp_path, f"entries: {entries}")
         papers = [*draw_key(bank, 3, versions=12).papers, *draw_key(bank, 3).papers]
-        variants = draw_quiz(bank, "moodle", 6, 3).key.papers
+        variants = [it.paper for it in draw_variants(bank, 6, 3)]
         exported = dict.fromkeys(paper.problems[0].given for paper in variants)
         return [[problem.given for problem in paper.problems] for paper in papers], list(exported)
 
@@ -207,7 +207,7 @@ def test_what_an_entry_asks_does_not_change_the_numbers(tmp_path, change):
 
 
 def test_the_variants_of_an_export_are_equal_too():
-    problems = at(draw_quiz(bank_of(["correlated"], 1), "canvas", 60, 1).key.papers)
+    problems = at([it.paper for it in draw_variants(bank_of(["correlated"], 1), 60, 1)])
     assert alike_in_length(problems, ["ls", "lambda", "beta", "rss"])
     assert counts(problems, "beta")[-1] <= 3
     assert len({problem.given.signature for problem in problems}) == 60

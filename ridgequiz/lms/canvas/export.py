@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from functools import partial
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
@@ -19,7 +19,8 @@ from ridgequiz.model.problem import Problem
 from ridgequiz.model.scheme import plain_marks
 from ridgequiz.model.wording import Wording
 from ridgequiz.papers.paper import Paper
-from ridgequiz.workers import Workers
+
+_Written = tuple[dict[str, Any], dict[str, bytes]]
 
 # Past 16,384 Canvas replaces the text with an error, and it lengthens pictures' addresses first.
 _LONGEST_TEXT = 16_000
@@ -29,12 +30,10 @@ _BLANK_OPENING = re.compile(r"\[(?=gap\d+\])")
 _ALSO = {"yes": ("y", "true"), "no": ("n", "false")}
 
 
-def canvas_files(quiz: Quiz, wording: Wording, workers: Workers) -> list[File]:
-    """Return the one zip, with its name."""
-    items, pictures, papers = {}, dict[str, bytes](), quiz.key.papers
-    for item, own in workers.map(partial(_item, wording), papers, len(papers)):
-        items[item["code"]] = item
-        pictures |= own
+def canvas_files(quiz: Quiz, wording: Wording, by_code: Mapping[str, _Written]) -> list[File]:
+    """Return the one zip, with its name. `by_code` has the `canvas_variant` of each paper."""
+    items = {code: item for code, (item, _) in by_code.items()}
+    pictures = {name: png for _, own in by_code.values() for name, png in own.items()}
     files = _xml_files(quiz, items, list(pictures), wording)
     return [("canvas.zip", zipped(files | {f"images/{name}": it for name, it in pictures.items()}))]
 
@@ -76,7 +75,7 @@ def _xml_files(
     }
 
 
-def _item(wording: Wording, paper: Paper) -> tuple[dict[str, Any], dict[str, bytes]]:
+def canvas_variant(wording: Wording, paper: Paper) -> _Written:
     """Return one variant for the template, and its pictures."""
     (problem,) = paper.problems
     question = write_question(paper, "canvas", wording, "%24IMS-CC-FILEBASE%24/images")

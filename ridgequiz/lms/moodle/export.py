@@ -1,7 +1,7 @@
 """A quiz as Moodle XML: a category for each question, holding its variants."""
 
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from hashlib import sha256
 from typing import Any
@@ -17,8 +17,8 @@ from ridgequiz.markup.characters import one_line
 from ridgequiz.model.scheme import plain_marks
 from ridgequiz.model.wording import Wording
 from ridgequiz.papers.paper import Key, Paper
-from ridgequiz.workers import Workers
 
+_Written = tuple[Question, list[Cloze]]
 _Variant = tuple[Group, dict[str, Any]]
 
 # In bytes. Unless a site has changed it, PHP refuses an upload of over 2 MB.
@@ -30,10 +30,12 @@ _LONGEST_NAME = 200  # Moodle keeps 255 characters
 _IN_CATEGORY = str.maketrans({"/": "∕", "<": "‹", ">": "›"})
 
 
-def moodle_files(quiz: Quiz, wording: Wording, workers: Workers) -> list[File]:
-    """Return moodle.xml or, if a site might refuse that, several files that make the same quiz."""
-    papers = quiz.key.papers
-    written = list(workers.map(partial(_written, wording), papers, len(papers)))
+def moodle_files(quiz: Quiz, wording: Wording, by_code: Mapping[str, _Written]) -> list[File]:
+    """Return moodle.xml or, if a site might refuse that, several files that make the same quiz.
+
+    `by_code` has the `moodle_variant` of each paper.
+    """
+    written = [by_code[paper.id] for paper in quiz.key.papers]
     width = max([_NARROWEST_BOX, *[gap.longest for _, gaps in written for gap in gaps]])
     groups = [group for group in quiz.groups for _ in group.variants]
     variants = [(group, _question(*it, width)) for group, it in zip(groups, written, strict=True)]
@@ -44,7 +46,7 @@ def moodle_files(quiz: Quiz, wording: Wording, workers: Workers) -> list[File]:
     return [(f"moodle-{n}-of-{len(files)}.xml", it) for n, it in enumerate(files, 1)]
 
 
-def _written(wording: Wording, paper: Paper) -> tuple[Question, list[Cloze]]:
+def moodle_variant(wording: Wording, paper: Paper) -> _Written:
     question = write_question(paper, "moodle", wording, "@@PLUGINFILE@@")
     return question, [] if question.is_essay else clozes(paper.problems[0], wording)
 

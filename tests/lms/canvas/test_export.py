@@ -8,8 +8,8 @@ from quizzes import (
     REFERENCE_TYPED,
     bank,
     boxes_typed,
-    canvas_zip,
     drawn,
+    exported,
     fixed,
     in_canvas,
     problem_of,
@@ -20,11 +20,10 @@ from ridgequiz.banks.bank import WrittenPart
 from ridgequiz.errors import BadInput
 from ridgequiz.exact import Rational
 from ridgequiz.families import family_names
-from ridgequiz.lms.variants import draw_quiz
 
 
-def exported(seed):
-    return canvas_zip(draw_quiz(bank(drawn("correlated")), "canvas", 2, seed))
+def archive_of(seed):
+    return exported("canvas", bank(drawn("correlated")), 2, seed)[1]
 
 
 @pytest.mark.parametrize("family", family_names())
@@ -68,8 +67,8 @@ def test_a_question_too_long_for_canvas_is_refused():
 
 
 def test_one_seed_gives_the_same_bytes_and_every_picture_is_in_the_zip():
-    assert exported(1) == exported(1) != exported(2)
-    archive = zipfile.ZipFile(io.BytesIO(exported(1)))
+    assert archive_of(1) == archive_of(1) != archive_of(2)
+    archive = zipfile.ZipFile(io.BytesIO(archive_of(1)))
     quiz = archive.read(archive.namelist()[1]).decode()
     shown = re.findall(r"%24IMS-CC-FILEBASE%24/(images/\w+\.png)", quiz)
     assert len(shown) == 2
