@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ridgequiz.papers.sheet_layout import Boxes, Entry, Place
-from ridgequiz.scanning.characters import CLASSES, levelled, probabilities
+from ridgequiz.scanning.characters import CLASSES, probabilities
 from ridgequiz.scanning.lighting import patches
 from ridgequiz.scanning.snapping import Found, Page, size_of
+from ridgequiz.scanning.strikes import has_struck_digit
 
 # For each row of a field and each box of the row, the chance of each of `CLASSES`.
 Chances = NDArray[np.float32]
 
 BLANK, POINT, OTHER = map(CLASSES.index, " .x")
-_DIGITS = [at for at, character in enumerate(CLASSES) if character.isdigit()]
 _LARGE = [at for at, character in enumerate(CLASSES) if character not in "-. "]
 
 NOT_FOUND = "Its printed boxes are blurred, folded or covered."
@@ -36,8 +36,6 @@ _ACROSS_REACH = 7  # on both sides of an edge
 # The darkness that a stroke adds across an edge, and for how far, beside no character and one.
 _THICKER, _ALONG_LENGTH = 110, (18, 27)
 _BESIDE, _BESIDE_INK = (5, 22), 16
-# A strike covers this many of a box's columns, in ink this dark, and leaves this chance of `OTHER`.
-_STRIKE_WIDTH, _STRIKE_INK, _STRIKE_CHANCE = 28, 0.35, 0.02
 _FRAME_PATCHES = 2
 _BUBBLE_INSIDE, _BUBBLE_OUTSIDE = 0.7, (1.4, 1.75)  # in radii
 # Shares of a bubble or cancel box. A tick covers about a fifth.
@@ -148,21 +146,9 @@ def _characters(page: Page, found: Found) -> _Try:
         doubt = OUTSIDE
     elif _runs_across(page, found, inked) or _runs_along_an_edge(page, found, heavy):
         doubt = ACROSS
-    elif _has_struck_digit(cells, chances):
+    elif has_struck_digit(cells, chances):
         doubt = STRUCK
     return _Try(used, doubt, chances.reshape(len(found.rows), -1, len(CLASSES)))
-
-
-def _has_struck_digit(cells: NDArray[np.uint8], chances: Chances) -> bool:
-    """Whether a digit that the network still reads is both suspect and nearly as wide as its box.
-
-    Suspicion alone would stop many a clean 1, but a strike also overshoots the digit.
-    """
-    suspect = np.isin(chances.argmax(axis=1), _DIGITS) & (chances[:, OTHER] > _STRIKE_CHANCE)
-    if not suspect.any():
-        return False
-    ink = levelled(cells[suspect])[:, _EDGE + 1 : -_EDGE - 1, _EDGE - 1 : 1 - _EDGE] > _STRIKE_INK
-    return bool((ink.any(axis=1).sum(axis=1) >= _STRIKE_WIDTH).any())
 
 
 def _has_ink_beside(page: Page, found: Found) -> bool:

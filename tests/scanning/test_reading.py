@@ -126,7 +126,7 @@ def test_a_struck_digit_that_the_network_still_reads_waits(exam, monkeypatch, se
     pen = exam.pen(1, answers=sevens, seed=seed)
     row = exam.place("Q1 lambda").entries[0].first[0]
     pen.row(row, "7")
-    pen.cross_out(box(row, 0), "two strokes")
+    pen.cross_out(box(row, 0), "one level stroke")
     answers, found = read(exam, scan(pen.page(), seed))
     assert (answers["lambda"], answers["rss"], found) == ("7", "77", {"lambda": doubts.STRUCK})
 
