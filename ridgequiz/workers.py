@@ -3,12 +3,13 @@
 import atexit
 import os
 import pickle
+import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from importlib import import_module
 from itertools import islice
@@ -104,8 +105,9 @@ class Workers:
 
         try:
             self._pool = ProcessPoolExecutor(count, get_context("spawn"), _begin, (self._modules,))
-            for _ in range(count):
-                self._pool.submit(int)  # a pool starts a process only when it is given something
+            with _interrupts_held():
+                for _ in range(count):
+                    self._pool.submit(int)  # a pool starts a process only when given something
         except (OSError, NotImplementedError, BrokenExecutor):  # as in some sandboxes
             self._allowed = 1
             return
@@ -167,9 +169,20 @@ def _pickled(value: object) -> bytes | None:
     return None
 
 
-def _begin(modules: Sequence[str]) -> None:
-    import signal
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Processes inherit this, so Ctrl-C gives no traceback from one that has yet to ignore it."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
+
+def _begin(modules: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command answers Ctrl-C for them all
     threading.Thread(target=_end_with_parent, daemon=True).start()
     atexit.register(os._exit, 0)  # the command would otherwise wait while all memory is tidied

@@ -1,6 +1,8 @@
 """Work is spread over processes, and nothing that comes of it shows how many."""
 
 import os
+import signal
+import sys
 import time
 from functools import partial
 from multiprocessing import active_children
@@ -71,6 +73,17 @@ def test_a_workers_fault_is_raised_in_its_turn(sent_to_workers):
 def test_nothing_is_lost_when_a_worker_dies(sent_to_workers):
     assert list(spread(partial(dying_elsewhere, os.getpid()), range(99), 99)) == list(range(99))
     assert sent_to_workers
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot hold a signal back")
+def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(sent_to_workers, capfd):
+    with workers.Workers(seconds=1) as running:
+        started = {child.pid for child in active_children()}
+        for pid in started:
+            os.kill(pid, signal.SIGINT)
+        assert started & {pid for _, pid in running.map(with_process, range(20), 20)}
+    assert not capfd.readouterr().err
+    assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
 
 
 def test_what_will_not_pickle_is_done_here(sent_to_workers):
