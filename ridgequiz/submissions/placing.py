@@ -1,7 +1,7 @@
 """Puts the texts of a submission under the parts of a paper, and accounts for those left over."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ridgequiz.model.problem import Problem
 from ridgequiz.papers.paper import Paper, part_heading
@@ -82,7 +82,8 @@ class Placer:
 
     def _matched(self, submission: Submission, paper: Paper) -> tuple[Outline, list[Slot | None]]:
         if paper.id not in self._outlines:
-            self._outlines[paper.id] = outline_of(self._like(paper))
+            _require_readable(paper, like := self._like(paper))
+            self._outlines[paper.id] = outline_of(like)
         layout = submission.headings, self._outlines[paper.id]
         if layout not in self._slots:
             self._slots[layout] = slots_for(*layout)
@@ -105,3 +106,12 @@ class Placer:
                     f"{excerpt(kept)} was marked, not {excerpt(dropped)}.",
                 )
             )
+
+
+def _require_readable(paper: Paper, like: Sequence[Problem]) -> None:
+    """Refuse damaged numbers now: a script recorded against them would not fit the mended key."""
+    for at, (summary, example) in enumerate(zip(paper.summaries, like, strict=True)):
+        try:
+            example.family.givens.from_dict(summary.given)  # far quicker than solving
+        except (ValueError, LookupError, TypeError, ArithmeticError):
+            paper.problems[at]  # solving it says what is wrong, and where

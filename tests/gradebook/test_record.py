@@ -468,6 +468,20 @@ def test_a_newer_or_damaged_record_is_refused_and_left_alone(week):
     assert "is damaged" in week.grade(status=1) and path.read_bytes() == b"not a record" * 100
 
 
+def test_no_script_is_recorded_against_damaged_numbers(tmp_path):
+    worksheet(folder := tmp_path / "week", "--versions", "2", "--seed", "1")
+    sound = (folder / "key.json").read_text()
+    first, second = (damaged := json.loads(sound))["sheets"]
+    second["problems"][0]["given"]["xty"][0] = "x"
+    (folder / "key.json").write_text(json.dumps(damaged))
+    responses = tmp_path / "responses.csv"
+    responses.write_text(f"student,sheet,1a\na,{first['id']},1\nb,{second['id']},1\n")
+    refused = CliRunner().invoke(main, ["grade", str(folder), str(responses)])
+    assert f"damaged: sheet {second['id']}" in refused.output
+    (folder / "key.json").write_text(sound)
+    assert "Nothing has been graded" in CliRunner().invoke(main, ["grade", str(folder)]).output
+
+
 def test_a_migration_that_fails_leaves_the_version_before_it(week, monkeypatch):
     week.grade("student,1c", "a,1")
     before = (week.folder / "record.sqlite").read_bytes()
