@@ -3,13 +3,16 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test test-slow lint bench clean
 
 demo: $(VENV)/installed
 	$(BIN)/ridgequiz demo
 
 test: $(VENV)/with-test
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto -m "not slow"
+
+test-slow: $(VENV)/with-test
+	$(BIN)/pytest -n auto -m slow
 
 lint: $(VENV)/with-lint
 	$(BIN)/ruff check

@@ -21,6 +21,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "firefox"} & set(item.fixturenames):
+            item.add_marker("slow")
+
+
 @pytest.fixture
 def sent_to_workers(monkeypatch):
     """Makes the smallest job worth three processes, and lists the items that workers are given."""

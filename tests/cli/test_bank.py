@@ -18,6 +18,7 @@ def test_the_bundled_banks_are_listed():
 
 
 @pytest.mark.parametrize("name", bundled_banks())
+@pytest.mark.slow
 def test_a_bundled_bank_passes_its_check(name):
     assert "has no faults" in run(f"bank check {name} --variants 1")
 

@@ -40,6 +40,7 @@ def characters(document):
 
 @pytest.mark.parametrize("page", ["a4", "letter"])
 @pytest.mark.parametrize("family", sorted({name for name, *_ in SETTINGS}))
+@pytest.mark.slow
 def test_every_family_is_at_18_points_and_on_the_page(family, page):
     problems = [rq.generate(name, 1, *rest) for name, *rest in SETTINGS if name == family]
     problems += [with_choices(problem, Dice(1)) for problem in problems]

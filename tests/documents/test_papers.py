@@ -54,6 +54,7 @@ def everything():
 
 
 @pytest.mark.parametrize("ending", FORMATS)
+@pytest.mark.slow
 def test_every_family_is_printed_in_every_format(everything, ending):
     for name in ("questions", "solutions", "answer-table"):
         content = everything[f"{name}.{ending}"]

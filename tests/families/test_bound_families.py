@@ -20,6 +20,7 @@ def many(request):
     return [rq.generate(request.param, seed) for seed in range(2000)]
 
 
+@pytest.mark.slow
 def test_medium_problems_are_varied_and_keep_to_the_size_limits(many):
     assert len({(p.given.xtx, p.given.xty, p.given.t) for p in many}) >= 1500
     for problem in many:

@@ -20,6 +20,7 @@ def test_drawn_problems_keep_the_contract(name, level, predictors):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("name", family_names())
+@pytest.mark.slow
 def test_sixty_seeds_give_at_least_45_different_problems(name, level):
     assert len({problem.given.signature for problem in sample(name, level)}) >= 45
 
@@ -31,6 +32,7 @@ def test_a_seed_always_gives_the_same_problem(name):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("name", family_names())
+@pytest.mark.slow
 def test_every_draw_has_the_same_parts_and_marks(name, level):
     schemes = {tuple((part.id, part.marks) for part in p.parts) for p in sample(name, level)}
     assert len(schemes) == 1

@@ -32,6 +32,7 @@ def statement(problem):
 
 
 @pytest.mark.parametrize(("name", "level", "predictors", "objective"), UNDER_OBJECTIVES, ids=str)
+@pytest.mark.slow
 def test_drawn_problems_keep_the_contract(name, level, predictors, objective):
     problems = [drawn(name, seed, level, predictors, objective) for seed in range(6)]
     check_everything(problems[0])
@@ -44,6 +45,7 @@ def test_drawn_problems_keep_the_contract(name, level, predictors, objective):
 @pytest.mark.parametrize(
     "names", sorted({BOUND if it in BOUND else (it,) for it in NAMES}), ids=str
 )
+@pytest.mark.slow
 def test_the_best_script_without_work_earns_little(names):
     """Dividing by n makes λ and many answers small, and so easier to land near."""
     script, share = best_share(names, "easy", searched=18, fresh=75, objective=MEAN)

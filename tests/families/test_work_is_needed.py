@@ -16,12 +16,14 @@ MIXES = sorted({(BOUND if name in BOUND else (name,), *rest) for name, *rest in 
     MIXES,
     ids=lambda it: "+".join(it) if type(it) is tuple else it,
 )
+@pytest.mark.slow
 def test_the_best_script_without_work_earns_little(names, level, predictors):
     script, share = best_share(names, level, predictors)
     assert share <= limit(names), script
 
 
 @pytest.mark.parametrize(("name", "level", "predictors"), SETTINGS)
+@pytest.mark.slow
 def test_a_slip_of_one_costs_that_part_alone(name, level, predictors):
     problems = [rq.generate(name, seed, level, predictors) for seed in range(30)]
     tried, unfair = unfair_marks(problems)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
 from classes import Class
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -167,5 +168,5 @@ class Course(RuleBasedStateMachine):
         assert all(f'"{typed}"' in kept for typed in self.received)
 
 
-TestCourse = Course.TestCase
+TestCourse = pytest.mark.slow(Course.TestCase)
 TestCourse.settings = settings(max_examples=10, stateful_step_count=20)

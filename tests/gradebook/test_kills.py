@@ -10,6 +10,7 @@ pytestmark = [
 
 
 @pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.slow
 def test_a_killed_command_leaves_the_state_before_or_after(tmp_path, command):
     prepare(tmp_path)
     assert kill_at_random(tmp_path, command, 10).total() == 10

@@ -91,6 +91,7 @@ def read_back(problems, page):
 
 
 @pytest.mark.parametrize("page", ["a4", "letter"])
+@pytest.mark.slow
 def test_every_family_s_sheet_reads_back_when_it_is_shrunk_to_fit(page):
     typed, read, ink = read_back([generate(name, 1, "easy") for name in family_names()], page)
     assert read == typed

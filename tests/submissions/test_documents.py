@@ -10,14 +10,13 @@ from ridgequiz import limits
 from ridgequiz.answers.reading import read
 from ridgequiz.errors import BadInput, UnreadableAnswer
 from ridgequiz.marking.marker import mark_response
-from ridgequiz.papers.paper import Paper
 from ridgequiz.submissions.rich_text import rich_text
 from ridgequiz.submissions.saved_answers import saved_submission
 from ridgequiz.submissions.slots import outline_of, slots_for
 
 
 def right_parts(submission):
-    slots = slots_for(submission.headings, outline_of(Paper("A", (BOUND,))))
+    slots = slots_for(submission.headings, outline_of([BOUND]))
     pairs = zip(slots, submission.texts, strict=True)
     marks = mark_response(BOUND, {slot.part_id: text for slot, text in pairs if text}).parts
     return [part_id for part_id, mark in marks.items() if mark.status.value == "correct"]

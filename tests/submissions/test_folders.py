@@ -214,7 +214,7 @@ def test_downloads_from_learning_systems_give_the_right_scores(name, scores):
     submissions, notices = read(CASES / name, key)
     found = {}
     for each in filter(typed, submissions):
-        slots = slots_for(each.headings, outline_of(key.papers[0]))
+        slots = slots_for(each.headings, outline_of(key.papers[0].problems))
         answers = {slot.part_id: text for slot, text in zip(slots, each.texts, strict=True)}
         student = Roster(students).find(each.student or each.filed_under)
         found[student.id] = mark_response(BOUND, answers).score

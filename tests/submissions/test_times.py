@@ -17,6 +17,7 @@ LANGUAGES = (
 
 @pytest.mark.parametrize("language", LANGUAGES.split())
 @pytest.mark.parametrize("clock", ["HH:mm", "h:mm a", "a h:mm", "HH.mm"])
+@pytest.mark.slow
 def test_a_year_of_dates_is_read_in_any_language(language, clock):
     times = [datetime(2026, month, 13 - month, 2 * month - 2, 5) for month in range(1, 13)]
     cells = [

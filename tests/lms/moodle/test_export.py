@@ -135,6 +135,7 @@ def test_two_exports_never_share_a_category(reference):
 
 
 @pytest.mark.parametrize("family", family_names())
+@pytest.mark.slow
 def test_moodle_and_our_own_grader_agree_on_every_family(family):
     key, questions = in_moodle(drawn(family, level="hard"), variants=2)
     chosen_key, chosen = in_moodle(drawn(family, choices=True))
