@@ -18,6 +18,7 @@ class Placer:
     def __init__(self) -> None:
         self._slots: dict[tuple[tuple[str, ...], Outline], list[Slot | None]] = {}
         self._outlines: dict[str, Outline] = {}
+        self._alike: dict[str, list[Problem]] = {}
         self._examples: dict[object, Problem] = {}
         self._unmatched: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
         self._disputed: Counter[tuple[str, str, Slot]] = Counter()
@@ -57,7 +58,7 @@ class Placer:
         covered = {(slot.number, slot.part_id) for slot in slots if slot}
         return tuple(
             part_heading(number, part.id)
-            for number, problem in enumerate(self._like(paper), 1)
+            for number, problem in enumerate(self._alike[paper.id], 1)
             for part in problem.parts
             if (number, part.id) not in covered and not part.by_hand
         )
@@ -83,7 +84,7 @@ class Placer:
     def _matched(self, submission: Submission, paper: Paper) -> tuple[Outline, list[Slot | None]]:
         if paper.id not in self._outlines:
             _require_readable(paper, like := self._like(paper))
-            self._outlines[paper.id] = outline_of(like)
+            self._alike[paper.id], self._outlines[paper.id] = like, outline_of(like)
         layout = submission.headings, self._outlines[paper.id]
         if layout not in self._slots:
             self._slots[layout] = slots_for(*layout)

@@ -20,7 +20,7 @@ def pages(tmp_path_factory):
     return write_pages(tmp_path_factory.mktemp("phone"), 1, ["hard"])
 
 
-@pytest.fixture(params=["chromium", "firefox"])
+@pytest.fixture(params=[pytest.param(it, marks=pytest.mark.slow) for it in ("chromium", "firefox")])
 def phone(request):
     if request.param == "firefox":
         return request.getfixturevalue("firefox")
