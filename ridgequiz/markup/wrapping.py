@@ -6,13 +6,18 @@ wide gaps first, then before its relations, and within a sum only if that alone 
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from ridgequiz.markup.formulas import CACHED_FORMULAS
 
 # A run of MathML elements, none inside another.
 Row = list[str]
 
 # An element that holds only text is taken whole, which saves two steps in three.
-_TOKEN = re.compile(r"<\w[^>]*(?:/>|>[^<]*</\w+>)|<(/?)[^>]*>")
+_TOKEN = re.compile(r"<\w[^>]*+(?:(?<=/)>|>[^<]*</\w+>)|<(/?)[^>]*>")
 _TEXT = re.compile(r">([^<]+)")
+_NUMBER = re.compile(r"(<mn>[0-9.]+)")
 _GAP = re.compile(r'<mspace width="[12]em"/>')
 _RELATION = re.compile(r"<mo\b[^>]*>(?:[=≈≠≤≥⇒⇔]|&lt;|&gt;)</mo>")
 # A sign with no second operand has its spacing set to 0, so it does not match.
@@ -29,13 +34,38 @@ _SYMBOL, _SHORT, _LONG = 4, 14, 24
 
 def displayed(mathml: str) -> str:
     """Return the HTML of a displayed formula, given its <math> element."""
+    return _by_shape(_displayed, mathml)
+
+
+def in_text(mathml: str, punctuation: str = "") -> str:
+    """Return the HTML of a formula within a line of text, and the punctuation that follows it."""
+    return _by_shape(_in_text, mathml, punctuation)
+
+
+def _by_shape(cut: Callable[..., str], mathml: str, *more: str) -> str:
+    """Cut once for all the formulas that differ only in their digits. Cutting keeps the order."""
+    parts: list[Any] = _NUMBER.split(mathml)
+    numbers = parts[1::2]
+    parts[1::2] = map(len, numbers)
+    parts = _cut_shape(cut, more, *parts).copy()
+    parts[1::2] = numbers
+    return "".join(parts)
+
+
+@lru_cache(CACHED_FORMULAS)
+def _cut_shape(cut: Callable[..., str], more: tuple[str, ...], *parts: str | int) -> list[str]:
+    """`parts` are a formula's markup, with the length of each `_NUMBER` in its place."""
+    zeros = [it if isinstance(it, str) else "<mn>".ljust(it, "0") for it in parts]
+    return _NUMBER.split(cut("".join(zeros), *more))
+
+
+def _displayed(mathml: str) -> str:
     clauses = _cut(_children(mathml), lambda _, element: _GAP.match(element))
     without_gaps = [row[1:] if row and _GAP.match(row[0]) else row for row in clauses]
     return f'<div class="display-maths">{"".join(map(_clause, filter(None, without_gaps)))}</div>'
 
 
-def in_text(mathml: str, punctuation: str = "") -> str:
-    """Return the HTML of a formula within a line of text, and the punctuation that follows it."""
+def _in_text(mathml: str, punctuation: str) -> str:
     formulas = [mathml]
     if _length(mathml) > _SHORT:
         pieces = [term for side in _sides(_children(mathml)) for term in _terms(side)]

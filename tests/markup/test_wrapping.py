@@ -2,6 +2,8 @@ import re
 from xml.etree.ElementTree import fromstring
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import ridgequiz as rq
 from ridgequiz.families import family_names
@@ -55,6 +57,52 @@ def test_cutting_loses_nothing_from_a_solution(family):
         assert "".join(pieces(f"$${display}$$")) == "".join(pieces(f"${display}$")) == whole
 
 
+ATOMS = st.sampled_from(
+    [
+        MATRIX,
+        *[
+            r"x",
+            r"12",
+            r"3.5",
+            r"+",
+            r"-",
+            r"=",
+            r"<",
+            r",",
+            r"(",
+            r")",
+            r"\,",
+            r"\qquad",
+            r"\log",
+            r"{}",
+            r"\text{a/}",
+            r"\mathbf{7}",
+            r"\phantom{0}",
+        ],
+    ]
+)
+FORMS = st.sampled_from(
+    [
+        *("%s %s", "%s = %s", "{%s}^{%s}", r"\frac{%s}{%s}", r"\sqrt{%s} + %s"),
+        *(r"\overline{%s} %s", r"\underline{%s} %s", r"\left(%s\right) %s"),
+        r"\begin{aligned} %s &= %s \end{aligned}",
+    ]
+)
+FORMULAS = st.recursive(ATOMS, lambda it: st.builds(str.__mod__, FORMS, st.tuples(it, it)))
+
+
+@given(st.lists(FORMULAS, min_size=3, max_size=8).map(" ".join))
+def test_cutting_loses_nothing_from_any_formula(middle):
+    tex = f"a = {middle} + 1"
+    whole = "".join("".join(structure(normalised(tex), True).itertext()).split())
+    whole = whole.replace("\u0332", "")  # a border is drawn in its place
+    assert "".join(pieces(f"$${tex}$$")) == "".join(pieces(f"${tex}$")) == whole
+
+
+def test_what_follows_an_overline_is_kept():
+    assert pieces(r"$$\overline{xy} = 3 + z$$") == ["xy", "=3+z"]
+
+
 def test_aligned_equations_keep_their_columns_and_can_break():
     markdown = r"$$\begin{aligned}A &= B = C \\ &+ D\end{aligned}$$"
     assert len(tree(markdown).find("span[@class='equations']")) == 4
@@ -70,3 +118,14 @@ def test_other_alignments_stay_whole(rows):
 def test_only_a_table_of_many_columns_turns_on_a_phone(columns, turns):
     markdown = "\n".join("|" + f"{cell}|" * columns for cell in ("x", "-", "1"))
     assert tree(markdown).find("table").get("class") == turns
+
+
+def test_formulas_of_one_shape_each_keep_their_own_numbers():
+    shape = r"$$x^{%s}_{%s} = \frac{%s}{%s} \qquad %s.5 + 100$$"
+    assert pieces(shape % (1, 2, 3, 4, 5)) == ["x21", "=34", "5.5+100"]
+    assert pieces(shape % (9, 0, 7, 6, 0)) == ["x09", "=76", "0.5+100"]
+
+
+def test_longer_numbers_cut_a_formula_that_short_ones_leave_whole():
+    assert pieces("$1 + 2 + 3$") == ["1+2+3"]
+    assert pieces("$111111 + 222222 + 333333$") == ["111111", "+222222", "+333333"]
