@@ -28,7 +28,8 @@ SECONDS_A_PROCESS = 0.3
 _MOST_PROCESSES = 60  # Windows allows 61
 # Items are handed out in chunks of about this long, since sending one has a cost of its own.
 _SECONDS_A_CHUNK = 0.04
-_CHUNKS_HELD = 12  # a process, while an earlier chunk is unfinished
+# For each worker: how many it has at a time, and how many are held in all.
+_CHUNKS_SENT, _CHUNKS_HELD = 3, 24
 # Results come through a pipe in small pieces, and the thread that reads each one must wait this
 # long for a busy main thread to let go of Python's lock.
 _SWITCH_SECONDS = 0.0003
@@ -71,30 +72,31 @@ class Workers:
         Each process has its own copy of the job, and keeps it from one item to the next. What will
         not pickle, or was given to a worker that died, is done in this process.
         """
-        waiting, taken, ended, pace = iter(items), 0, False, _Pace()
+        waiting, left, ended, pace = iter(items), count, False, _Pace()
         pickled_job = _pickled(job) if self._allowed > 1 and count > 1 else None
-        pending: deque[tuple[list[T], Future[list[R]]]] = deque()
-        while pending or not ended:
-            left = count - taken
+        ready: deque[list[T]] = deque()
+        begun: deque[tuple[list[T], Future[list[R]]]] = deque()
+        while begun or ready or not ended:
             if pickled_job and not self._pool:
                 self._start(pace.seconds_an_item * left)
-            has_room = not ended and len(pending) < _CHUNKS_HELD * (self._count + 1)
-            busy = sum([not future.done() for _, future in pending])
-            # A second chunk saves a worker from waiting, but near the end we would wait for it.
-            wanted = self._count * (1 if 0 <= left <= 2 * self._count * pace.chunk else 2)
-            send = has_room and pickled_job and busy < wanted and not 0 <= left <= pace.chunk
-            if not send and pending and (not has_room or pending[0][1].done()):
-                chunk, future = pending.popleft()
-                try:
-                    yield from future.result()
-                except BrokenExecutor:
-                    yield from map(job, chunk)
-            elif chunk := list(islice(waiting, pace.chunk if self._pool else 1)):
-                taken += len(chunk)
-                sent = self._sent(pickled_job, chunk) if send else None
-                pending.append((chunk, sent or pace.run(job, chunk)))
+            helpers = self._count if pickled_job else 0
+            # Spare chunks save a worker from waiting, but near the end we would wait for it.
+            wanted = min(helpers * _CHUNKS_SENT, len(ready) - 1 if ended else sys.maxsize)
+            if ready and sum([not future.done() for _, future in begun]) < wanted:
+                left -= len(chunk := ready.popleft())
+                begun.append((chunk, self._sent(pickled_job, chunk) or pace.run(job, chunk)))
+            elif begun and begun[0][1].done():
+                yield from _results(job, *begun.popleft())
+            elif not ended and len(begun) + len(ready) <= _CHUNKS_HELD * helpers:
+                # Only this process can make items, so that comes before working on them.
+                if chunk := list(islice(waiting, pace.chunk if helpers else 1)):
+                    ready.append(chunk)
+                ended = not chunk
+            elif ready:
+                left -= len(chunk := ready.popleft())
+                begun.append((chunk, pace.run(job, chunk)))
             else:
-                ended = True
+                yield from _results(job, *begun.popleft())
 
     def _start(self, seconds: float) -> None:
         count = min(self._allowed, int(seconds / SECONDS_A_PROCESS)) - 1
@@ -149,6 +151,13 @@ class _Pace:
             self._items += len(chunk)
         self._warm = True
         return future
+
+
+def _results(job: Callable[[T], R], chunk: list[T], future: Future[list[R]]) -> list[R]:
+    try:
+        return future.result()
+    except BrokenExecutor:
+        return list(map(job, chunk))
 
 
 def _processes_allowed() -> int:

@@ -62,6 +62,14 @@ def test_workers_start_only_for_a_job_that_repays_them(monkeypatch, count, start
     assert max(spread(busy, range(count), count)) == started
 
 
+def test_items_are_made_ahead_for_the_workers_but_not_without_end(sent_to_workers):
+    made = []
+    items = (made.append(it) or it for it in range(1000))
+    with workers.Workers(seconds=1) as running:
+        assert next(running.map(with_process, items, 1000))[0] == 0
+    assert 1 < len(made) < 200
+
+
 def test_a_workers_fault_is_raised_in_its_turn(sent_to_workers):
     seen = []
     with pytest.raises(BadInput, match="not 3"):
