@@ -31,10 +31,12 @@ if TYPE_CHECKING:
 
 __all__ = ["is_blank", "read", "read_expression", "read_matrix", "read_option", "read_vector"]
 
-_NUMBER = r"-?\d++(?:[./]\d++)?"
-_PLAIN_NUMBER = re.compile(_NUMBER)
-_PLAIN_VECTOR = re.compile(rf"\({_NUMBER}(?:, {_NUMBER})++\)")
-_PLAIN_ENTRY = re.compile(r"(-?)([\d.]+)/?(\d*)")
+_NUMBER = r"[-−]?[0-9]++(?:[./][0-9]++)?"
+# Between two digits, a comma with no space could be a decimal point.
+_ENTRIES = rf"{_NUMBER}(?:(?:, |,(?=[-−])){_NUMBER})++"
+_PLAIN_NUMBER = re.compile(rf"(\$?){_NUMBER}\1")
+_PLAIN_VECTOR = re.compile(rf"(\$?)(?:\({_ENTRIES}\)|\[{_ENTRIES}\])\1")
+_PLAIN_ENTRY = re.compile(r"([-−]?)([\d.]+)/?(\d*)")
 
 
 def read(text: str, shape: Shape, names: Names | None = None) -> Reading:
@@ -102,7 +104,7 @@ def read_matrix(text: str) -> Matrix:
 
 def is_plain(text: str, size: Size) -> bool:
     """Whether the text is as bare as 7/8 or (1.25, -2), so that it reads alike for every part."""
-    return text.isascii() and bool((_PLAIN_VECTOR if size else _PLAIN_NUMBER).fullmatch(text))
+    return bool((_PLAIN_VECTOR if size else _PLAIN_NUMBER).fullmatch(text))
 
 
 def _checked(text: str) -> str:
