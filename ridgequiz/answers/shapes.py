@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any, TypeAlias
 
+from msgspec import Struct
+
 from ridgequiz.exact import Matrix, Number, Rational, Vector
 
 
@@ -100,8 +102,7 @@ Value: TypeAlias = Any
 ACTIVE = YesNo(yes=("active", "binding", "binds", "bind", "tight"), no=("inactive", "slack"))
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Struct, frozen=True):
     """The exact value typed.
 
     `rounded` has a flag for each of `entries(value)`: true for a whole number or anything with a

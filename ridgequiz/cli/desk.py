@@ -41,7 +41,6 @@ def command(place: Path, port: int | None, host: str) -> None:
     Example:
       ridgequiz desk week5
     """
-    import gc
 
     from ridgequiz.errors import BadInput
     from ridgequiz.web import server
@@ -58,7 +57,6 @@ def command(place: Path, port: int | None, host: str) -> None:
     with listener, closing(Desk(place)) as desk:
         guard = Guard.of(listener, host)
         app = create_app(desk, guard)
-        gc.freeze()  # or each full collection would walk the whole class while a marker waits
         if guard.is_shared:
             click.echo(_PLAIN_HTTP, err=True)
         click.echo(f"Open {server.address_of(listener)}{guard.token}/ in a browser.")

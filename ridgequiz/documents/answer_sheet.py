@@ -5,8 +5,7 @@ from io import BytesIO
 
 import xlsxwriter
 
-from ridgequiz.papers.paper import Key, Paper, part_heading
-from ridgequiz.submissions.tabular import GUIDE_TAB
+from ridgequiz.papers.paper import GUIDE_TAB, Key, Paper, part_heading
 from ridgequiz.tables.writing import CREATED
 
 _GUIDE = (

@@ -1,7 +1,8 @@
 """What a cover page and a seat add to the head of a paper, written in one format."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ridgequiz.banks.cover import Cover
 from ridgequiz.documents.formats import Format
@@ -14,8 +15,7 @@ from ridgequiz.papers.seats import Seat
 _WORDS = "papers/cover.md.j2"
 
 
-@dataclass(frozen=True)
-class PrintedCover:
+class PrintedCover(Struct, frozen=True):
     logo: str
     words: str
     marks: str  # the table

@@ -1,8 +1,10 @@
 """What is on a student's feedback, with every piece of text already written in one format."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
+
+from msgspec import Struct
 
 from ridgequiz import limits
 from ridgequiz.documents.formats import Format
@@ -23,8 +25,7 @@ _PROBLEMS_KEPT = 500
 _PASSAGES_KEPT = 4_000
 
 
-@dataclass(frozen=True)
-class AskedPart:
+class AskedPart(Struct, frozen=True):
     letter: str
     prompt: str
     options: dict[str, str]
@@ -32,16 +33,14 @@ class AskedPart:
     by_hand: bool
 
 
-@dataclass(frozen=True)
-class Comment:
+class Comment(Struct, frozen=True):
     """A rubric item that was ticked. `marks` has its sign, and is empty if there are none."""
 
     text: str
     marks: str
 
 
-@dataclass(frozen=True)
-class AnsweredPart:
+class AnsweredPart(Struct, frozen=True):
     asked: AskedPart
     status: str
     marks: float
@@ -57,8 +56,7 @@ class AnsweredPart:
     ink: str = ""  # the picture of a handwritten answer, of which `typed` is the machine's reading
 
 
-@dataclass(frozen=True)
-class Announcement:
+class Announcement(Struct, frozen=True):
     """A change to everyone's marking. Its fields are those of an `Adjustment`."""
 
     action: str
@@ -68,14 +66,12 @@ class Announcement:
     reason: str
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     picture: str
     caption: str
 
 
-@dataclass(frozen=True)
-class MarkedQuestion:
+class MarkedQuestion(Struct, frozen=True):
     number: int
     score: float
     out_of: float
@@ -87,8 +83,7 @@ class MarkedQuestion:
     solution: str
 
 
-@dataclass(frozen=True)
-class Feedback:
+class Feedback(Struct, frozen=True):
     name: str
     student_id: str
     score: float
@@ -98,8 +93,7 @@ class Feedback:
     questions: list[MarkedQuestion]
 
 
-@dataclass(frozen=True)
-class _Asked:
+class _Asked(Struct, frozen=True):
     """All that is the same for everyone who had a problem."""
 
     view: ProblemView

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
+
 from ridgequiz.answers.shapes import Choice, YesNo
 from ridgequiz.answers.showing import text
 from ridgequiz.documents.cover_page import PrintedCover, printed_cover, seat_words
@@ -28,8 +30,7 @@ _LINE = 80  # characters
 _PICTURE = 25  # lines
 
 
-@dataclass(frozen=True)
-class PrintedPart:
+class PrintedPart(Struct, frozen=True):
     letter: str
     prompt: str
     marks: float
@@ -43,8 +44,7 @@ class PrintedPart:
     size: tuple[int, ...]  # of a vector or matrix that is to be written
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     number: int
     marks: str
     section: Section | None
@@ -55,8 +55,7 @@ class Question:
     solution: str
 
 
-@dataclass(frozen=True)
-class PrintedPaper:
+class PrintedPaper(Struct, frozen=True):
     code: str
     name: str
     student_id: str

@@ -1,7 +1,8 @@
 """The answer sheet that ends a paper which is to be scanned, as Typst. The key places its boxes."""
 
-from dataclasses import dataclass
 from itertools import groupby, product
+
+from msgspec import Struct
 
 from ridgequiz.documents.cover_page import seat_words
 from ridgequiz.documents.formats import Format
@@ -15,22 +16,19 @@ from ridgequiz.papers.sheet_layout import Layout, Place
 _TEMPLATE = "papers/scan-sheet.typ.j2"
 
 
-@dataclass(frozen=True)
-class PrintedPlace:
+class PrintedPlace(Struct, frozen=True):
     place: Place
     letter: str
     symbol: str
     indices: list[tuple[int, ...]]  # of each entry, from 1
 
 
-@dataclass(frozen=True)
-class PrintedPage:
+class PrintedPage(Struct, frozen=True):
     codes: list[str]  # as SVG, for each of the layout's corners
     answers: list[PrintedPlace]
 
 
-@dataclass(frozen=True)
-class ScanSheet:
+class ScanSheet(Struct, frozen=True):
     """`pages` go after the questions, and `stamp` behind each page of them."""
 
     pages: str

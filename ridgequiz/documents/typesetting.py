@@ -14,7 +14,7 @@ _TIMESTAMP = 0
 _PNG_RESOLUTION = 144
 # Typst's own fonts cover Latin, Greek, Cyrillic and mathematics. Looking through the machine's is
 # slow, so it is done only for other scripts, as in some students' names.
-_OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2c00-\U0001d3ff\U0001d800-\U0010ffff]")
+_OTHER_SCRIPTS = re.compile("[^\0-\u052f\u1d00-\u2bff\U0001d400-\U0001d7ff]")
 _compilers = threading.local()
 
 

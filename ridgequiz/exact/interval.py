@@ -11,8 +11,10 @@ from ridgequiz.exact.rational import Rational
 _RATIONAL_TYPES = (Rational, int)
 
 BITS = 512
-_DOWN = gmpy2.context(precision=BITS, round=gmpy2.RoundDown)
-_UP = gmpy2.context(precision=BITS, round=gmpy2.RoundUp)
+_DOWN: Any = gmpy2.context(precision=BITS, round=gmpy2.RoundDown)
+_UP: Any = gmpy2.context(precision=BITS, round=gmpy2.RoundUp)
+_DOUBLE: Any = gmpy2.context(precision=2 * BITS)
+_ZERO = gmpy2.mpfr(0)
 
 
 class _HasEnclosure(Protocol):
@@ -33,8 +35,9 @@ class Interval:
     __slots__ = ("high", "low")
 
     def __init__(self, low: Any, high: Any) -> None:
-        self.low = gmpy2.mpfr(low, BITS, _DOWN)
-        self.high = gmpy2.mpfr(high, BITS, _UP)
+        # Adding rounds as `mpfr` would, in a quarter of the time.
+        self.low: gmpy2.mpfr = _DOWN.add(_ZERO, low)
+        self.high: gmpy2.mpfr = _UP.add(_ZERO, high)
 
     @staticmethod
     def around(number: Operand) -> Interval:
@@ -46,7 +49,7 @@ class Interval:
 
     @property
     def middle(self) -> Rational:
-        return (Rational(self.low) + Rational(self.high)) / 2
+        return Rational(_DOUBLE.add(self.low, self.high)) / 2
 
     @property
     def width(self) -> Rational:
@@ -54,9 +57,7 @@ class Interval:
 
     def root(self, degree: int) -> Interval:
         """The root of a number that is not negative."""
-        return _between(
-            _DOWN.rootn(max(self.low, gmpy2.mpfr(0)), degree), _UP.rootn(self.high, degree)
-        )
+        return _between(_DOWN.rootn(max(self.low, _ZERO), degree), _UP.rootn(self.high, degree))
 
     def __add__(self, other: Operand) -> Interval:
         other = Interval.around(other)

@@ -1,9 +1,11 @@
 """One student's script, marked in full, under the policy and the decisions that people made."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
+
+from msgspec.structs import replace
 
 from ridgequiz.answers.shapes import RubricItem
 from ridgequiz.answers.showing import text

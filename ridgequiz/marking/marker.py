@@ -1,8 +1,9 @@
 """The marking rules: read each answer, then try the key, follow-through and the mistakes."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from ridgequiz.answers.comparing import within_rounding
 from ridgequiz.answers.reading import is_blank

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from msgspec import Struct
+
 from ridgequiz.answers.comparing import within_rounding
 from ridgequiz.answers.shapes import Reading, Value, entries, reshape
 from ridgequiz.answers.showing import reading_text, text
@@ -32,8 +34,7 @@ class Refusal(StrEnum):
     SKIPS_WORK = "skips-work"  # it leaves out work, or goes against their other answers
 
 
-@dataclass(frozen=True, slots=True)
-class PartMark:
+class PartMark(Struct, frozen=True):
     part: Part
     status: Status
     marks: Rational

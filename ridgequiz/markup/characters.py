@@ -12,7 +12,7 @@ _GAP = re.compile(r"[ \t\n]+")
 
 def printable(text: str) -> str:
     """The text with plain line ends, and no other control character but tabs."""
-    if text.isprintable():
+    if text.replace("\n", "").isprintable():
         return text
     return _UNPRINTABLE.sub("", _LINE_END.sub("\n", text))
 

@@ -2,9 +2,10 @@
 
 import html
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import assert_never
+
+from msgspec import Struct
 
 from ridgequiz.markup import formulas, tree, wrapping
 from ridgequiz.markup.characters import printable
@@ -38,8 +39,7 @@ def _shield_from_lms(escaped: str) -> str:
     return _DELIMITER.sub("\\g<0>\u2060", shielded)
 
 
-@dataclass(frozen=True)
-class _Writer:
+class _Writer(Struct, frozen=True):
     pictures: tree.Pictures | None
     tex: bool
 
@@ -61,7 +61,7 @@ class _Writer:
             case tree.Quote(blocks):
                 return f"<blockquote>{self.blocks(blocks)}</blockquote>"
             case tree.CodeBlock(text):
-                return f"<pre><code>{self.text(text)}</code></pre>"
+                return f"<pre><code>{_text(text, self.tex)}</code></pre>"
             case tree.Rule():
                 return "<hr/>"
             case tree.Picture():
@@ -96,12 +96,13 @@ class _Writer:
         return f'<div class="table-frame"><table{attributes}>{content}</table></div>'
 
     def inlines(self, content: tree.Inlines) -> str:
-        nodes, written = list(content), []
+        nodes, written = [*content, ""], []
         for index, node in enumerate(nodes):
-            after = nodes[index + 1] if index + 1 < len(nodes) else None
-            if isinstance(node, tree.Formula) and isinstance(after, str) and not self.tex:
+            if isinstance(node, str):
+                written.append(_text(node, self.tex))
+            elif isinstance(node, tree.Formula) and isinstance(after := nodes[index + 1], str):
                 # A browser would otherwise start a line with the full stop after a formula.
-                nodes[index + 1] = rest = after.lstrip(".,;:?)")
+                nodes[index + 1] = rest = after if self.tex else after.lstrip(".,;:?)")
                 written.append(self.formula(node.tex, after.removesuffix(rest)))
             else:
                 written.append(self.inline(node))
@@ -110,7 +111,7 @@ class _Writer:
     def inline(self, node: tree.Inline) -> str:
         match node:
             case str():
-                return self.text(node)
+                return _text(node, self.tex)
             case tree.Formula():
                 return self.formula(node.tex)
             case tree.Strong(content):
@@ -118,22 +119,24 @@ class _Writer:
             case tree.Emphasis(content):
                 return f"<em>{self.inlines(content)}</em>"
             case tree.Code(text):
-                return f"<code>{self.text(text)}</code>"
+                return f"<code>{_text(text, self.tex)}</code>"
             case tree.Link(address, content):
                 return f'<a href="{html.escape(address)}">{self.inlines(content)}</a>'
             case tree.LineBreak():
                 return "<br/>"
         assert_never(node)
 
-    def text(self, text: str) -> str:
-        escaped = html.escape(text, quote=False)
-        return _shield_from_lms(escaped) if self.tex else escaped
-
     def formula(self, tex: str, punctuation: str = "") -> str:
         return _for_lms(tex, False) if self.tex else _in_text(tex, punctuation)
 
     def display(self, tex: str) -> str:
         return _for_lms(tex, True) if self.tex else _displayed(tex)
+
+
+@lru_cache(2048)
+def _text(text: str, tex: bool) -> str:
+    escaped = html.escape(text, quote=False)
+    return _shield_from_lms(escaped) if tex else escaped
 
 
 @lru_cache(formulas.CACHED_FORMULAS)

@@ -5,7 +5,8 @@ so the slow Markdown parser reads it only once.
 """
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 # Non-characters: `printable` removes them from the source, and no entity can spell them.
 SLOT = re.compile("\ufdd0([0-9]+)\ufdd1")
@@ -27,7 +28,7 @@ _PIECE = re.compile(
 _QUOTE_MARKS = re.compile(r"\n[ >]*>")
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True):
     source: str
     tex: str | None
     display: bool

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from types import MethodType
 from typing import Any, TypeVar
 
 import jinja2
@@ -26,6 +27,9 @@ _EDITION = re.compile(r"<# *Edition (\d+)")
 # Copies from before a template had this line are true only of the usual objective.
 _FOLLOWS_OBJECTIVE = re.compile(r"<# *Follows the bank's objective")
 _IMPORTED = re.compile(r"<%[-+]? *(?:import|from|include) +[\"']([^\"']+)")
+
+# Jinja adds these to a call within a loop or a block.
+_FOR_THE_CONTEXT = {"_loop_vars", "_block_vars"}
 
 _Source = tuple[str, str | None, Callable[[], bool] | None]
 
@@ -83,9 +87,13 @@ class _Sandbox(SandboxedEnvironment):
         return super().getattr(obj, attribute)
 
     def call(self, context: Context, obj: Any, /, *values: Any, **named: Any) -> Any:
-        # Likewise of every call, though a template's own macro is as safe as the template.
-        if type(obj) is Macro and not named:
-            return obj(context.eval_ctx, *values)
+        # Likewise of every call. A template's own macro is as safe as the template.
+        if named.keys() <= _FOR_THE_CONTEXT:
+            if type(obj) is Macro:
+                return obj(context.eval_ctx, *values)
+            owner: type = type(obj.__self__ if type(obj) is MethodType else None)
+            if _is_record(owner):
+                return obj(*values)
         return super().call(context, obj, *values, **named)
 
 
@@ -99,7 +107,9 @@ class _BytecodeCache(jinja2.FileSystemBytecodeCache):
 
 @cache
 def _is_record(kind: type) -> bool:
-    return hasattr(kind, "__dataclass_fields__") or hasattr(kind, "__struct_fields__")
+    """Text is none, since the sandbox must guard its `format`."""
+    has_fields = hasattr(kind, "__dataclass_fields__") or hasattr(kind, "__struct_fields__")
+    return (has_fields or kind.__module__.startswith("ridgequiz.")) and not issubclass(kind, str)
 
 
 def _bytecode_cache() -> _BytecodeCache | None:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import groupby
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from ridgequiz import limits
 from ridgequiz.errors import BadInput
@@ -23,28 +23,23 @@ Pictures = Callable[[str, str], str]
 """Gives a format's finished markup for a picture, from its name and description."""
 
 
-@dataclass(frozen=True, slots=True)
-class Code:
+class Code(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Formula:
+class Formula(Struct, frozen=True):
     tex: str
 
 
-@dataclass(frozen=True, slots=True)
-class Emphasis:
+class Emphasis(Struct, frozen=True):
     content: Inlines
 
 
-@dataclass(frozen=True, slots=True)
-class Strong:
+class Strong(Struct, frozen=True):
     content: Inlines
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(Struct, frozen=True):
     address: str
     content: Inlines
 
@@ -53,59 +48,49 @@ class Link:
         return self.content == (self.address.removeprefix("mailto:"),)
 
 
-@dataclass(frozen=True, slots=True)
-class LineBreak:
+class LineBreak(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     content: Inlines
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(Struct, frozen=True):
     level: int
     content: Inlines
 
 
-@dataclass(frozen=True, slots=True)
-class Display:
+class Display(Struct, frozen=True):
     tex: str
 
 
-@dataclass(frozen=True, slots=True)
-class CodeBlock:
+class CodeBlock(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class ItemList:
+class ItemList(Struct, frozen=True):
     start: int | None
     """The first item's number, or None for bullets."""
     items: tuple[Blocks, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Quote:
+class Quote(Struct, frozen=True):
     blocks: Blocks
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(Struct, frozen=True):
     alignments: tuple[str, ...]
     """For each column: left, center or right."""
     head: tuple[Inlines, ...]
     rows: tuple[tuple[Inlines, ...], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(Struct, frozen=True):
     name: str
     description: str
 
@@ -120,6 +105,7 @@ Inlines = tuple[Inline, ...]
 Block = Paragraph | Heading | Display | CodeBlock | ItemList | Quote | Table | Rule | Picture
 Blocks = tuple[Block, ...]
 
+_MAY_BE_SPACE = str | LineBreak
 _PICTURE_NAME = re.compile(r"[\w-]+")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _MARKS = re.compile(r"[\\`*_$<>&|~#]|^[-+=]")
@@ -154,7 +140,7 @@ def check(markdown: str) -> None:
 
 def _descendants(node: object) -> Iterator[object]:
     yield node
-    fields = (getattr(node, name) for name in getattr(node, "__slots__", ()))
+    fields = (getattr(node, name) for name in getattr(node, "__struct_fields__", ()))
     for child in node if isinstance(node, tuple) else fields:
         yield from _descendants(child)
 
@@ -201,8 +187,7 @@ def _check_rows(tokens: list[Token], lines: list[str]) -> None:
                 )
 
 
-@dataclass(frozen=True, slots=True)
-class _Reader:
+class _Reader(Struct, frozen=True):
     """Builds nodes from a skeleton's tokens. Each method reads up to its own closing token."""
 
     pieces: list[Piece]
@@ -253,12 +238,14 @@ class _Reader:
         if len(children) == 1 and children[0].type == "image":
             return [self.picture(children[0])]
         blocks: list[Block] = []
-        for display, nodes in groupby(self.inlines(iter(children)), lambda it: type(it) is Display):
-            if display:
-                blocks += [node for node in nodes if isinstance(node, Display)]
-            elif content := _trimmed(_in_line(list(nodes))):
-                blocks.append(Paragraph(content))
-        return blocks
+        text: list[Inline] = []
+        for node in self.inlines(iter(children)):
+            if isinstance(node, Display):
+                blocks += (*_trimmed(text), node)
+                text = []
+            else:
+                text.append(node)
+        return [*blocks, *_trimmed(text)]
 
     def picture(self, token: Token) -> Picture:
         name = restore(str(token.attrs["src"]), self.pieces)
@@ -315,15 +302,24 @@ class _Reader:
 
     def fill(self, text: str, nodes: list[Inline | Display]) -> None:
         """Add text, with the formula or number that belongs in each of its slots."""
-        first, *rest = SLOT.split(text)
+        first, slots = _slots(text)
         _add_text(first, nodes)
-        for slot, after in zip(rest[::2], rest[1::2], strict=True):
-            source, tex, display = self.pieces[int(slot)]
-            if tex is None:
-                after = source + after
+        for slot, after in slots:
+            piece = self.pieces[slot]
+            if piece.tex is None:
+                _add_text(piece.source + after, nodes)
             else:
-                nodes.append(_formula(tex, display))
-            _add_text(after, nodes)
+                nodes.append(_formula(piece.tex, piece.display))
+                if after:
+                    nodes.append(after)
+
+
+@lru_cache(8192)
+def _slots(text: str) -> tuple[str, list[tuple[int, str]]]:
+    """Return the text before the first slot, and each slot's number with the text after it."""
+    # An entity can spell a control character.
+    first, *rest = [it if it.isprintable() else one_line(it) for it in SLOT.split(text)]
+    return first, list(zip(map(int, rest[::2]), rest[1::2], strict=True))
 
 
 @lru_cache(formulas.CACHED_FORMULAS)
@@ -332,8 +328,6 @@ def _formula(source: str, display: bool) -> Formula | Display:
 
 
 def _add_text(text: str, nodes: list[Inline | Display]) -> None:
-    if not text.isprintable():  # An entity can spell a control character.
-        text = one_line(text)
     if nodes and isinstance(nodes[-1], str):
         nodes[-1] += text
     elif text:
@@ -355,13 +349,12 @@ def _in_line(nodes: list[Inline | Display]) -> Inlines:
     return tuple([Formula(node.tex) if isinstance(node, Display) else node for node in nodes])
 
 
-def _trimmed(content: Inlines) -> Inlines:
-    """Strip the spaces and line breaks left beside a display formula."""
-    nodes = list(content)
+def _trimmed(nodes: list[Inline]) -> list[Paragraph]:
+    """Return a paragraph without the spaces and line breaks at its ends, if anything is left."""
     for end, strip in ((0, str.lstrip), (-1, str.rstrip)):
-        while nodes and isinstance(node := nodes[end], str | LineBreak):
+        while nodes and isinstance(node := nodes[end], _MAY_BE_SPACE):
             if isinstance(node, str) and (kept := strip(node)):
                 nodes[end] = kept
                 break
             del nodes[end]
-    return tuple(nodes)
+    return [Paragraph(tuple(nodes))] if nodes else []

@@ -17,10 +17,9 @@ class Dice:
 
     def between(self, low: int, high: int) -> int:
         """A whole number, both ends included."""
-        if high < low:
+        if (span := high - low) < 0:
             raise ValueError(f"no whole number lies from {low} to {high}")
-        width = (high - low).bit_length()
-        while (offset := self._bits(width)) > high - low:
+        while (offset := self._bits(span.bit_length())) > span:
             pass
         return low + offset
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, get_args
 
+from msgspec import Struct
+
 from ridgequiz.errors import BadInput
 from ridgequiz.model.dice import Dice
 from ridgequiz.model.givens import Givens
@@ -15,8 +17,7 @@ Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(Struct, frozen=True):
     """What a student chooses to practise."""
 
     name: str

@@ -8,6 +8,8 @@ from string import ascii_uppercase
 from types import CodeType, MethodType
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from msgspec import Struct
+
 from ridgequiz.answers.shapes import Answer, Choice, RubricItem, Shape, Symbolic, Value, Written
 from ridgequiz.exact import Rational, Vector
 
@@ -47,8 +49,7 @@ class Mistake:
         return Mistake(id, lambda _: answers)
 
 
-@dataclass(frozen=True, slots=True)
-class FollowThrough:
+class FollowThrough(Struct, frozen=True):
     """A way to compute a part from the earlier parts in `follows`. It may give no answers."""
 
     follows: tuple[str, ...]
@@ -68,8 +69,7 @@ class FollowThrough:
             return []
 
 
-@dataclass(frozen=True, slots=True)
-class LazyMistakes:
+class LazyMistakes(Struct, frozen=True):
     """Mistakes made afresh whenever they are needed: kept, they are a quarter of a large key."""
 
     make: Callable[[], Iterator[Mistake]]
@@ -78,8 +78,7 @@ class LazyMistakes:
         return self.make()
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(Struct, frozen=True):
     """One line of a numeric part set as multiple choice."""
 
     value: Value

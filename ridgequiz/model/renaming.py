@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from ridgequiz.markup.lifting import SLOT, lift
 from ridgequiz.model.symbols import LETTERS, Symbol, Symbols, replacements

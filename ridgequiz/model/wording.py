@@ -1,12 +1,12 @@
 """A problem's words, as Markdown with LaTeX, from the macros of its family's template."""
 
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import digits
 from typing import Any, Literal
 
 from jinja2.runtime import Macro
+from msgspec import Struct
 
 from ridgequiz.answers.shapes import Value
 from ridgequiz.errors import BadInput
@@ -25,8 +25,7 @@ Notation = Literal["prime", "transpose"]
 _SHARED = ("marking.md.j2", "formulas.md.j2", "forms/objective.md.j2")
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(Struct, frozen=True):
     """A step of a solution, or why a method fails."""
 
     title: str

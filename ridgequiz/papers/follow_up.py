@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ridgequiz.banks.bank import Entry
 from ridgequiz.banks.setting import draw_whole, set_entry
@@ -21,8 +22,7 @@ from ridgequiz.papers.paper import Key, Paper, Student
 FOLLOWS_UP = "follows_up"
 
 
-@dataclass(frozen=True)
-class Weakness:
+class Weakness(Struct, frozen=True):
     """Problem `number` of a paper, the parts in which marks were lost, and the mistakes named."""
 
     number: int
@@ -32,8 +32,7 @@ class Weakness:
     mistakes: frozenset[str]
 
 
-@dataclass(frozen=True)
-class FollowUp:
+class FollowUp(Struct, frozen=True):
     """One student's new paper, if any problem could be drawn for it.
 
     Both others are by the number of a problem on the earlier paper: `replaced` gives the family

@@ -15,6 +15,9 @@ from ridgequiz.papers.seats import Seat
 from ridgequiz.papers.sheet_layout import Layout
 from ridgequiz.papers.unsolved import Summary, Unsolved, summaries_of
 
+# The tab of answers.xlsx that holds its instructions, and no answers.
+GUIDE_TAB = "How to fill in"
+
 
 @dataclass(frozen=True)
 class Student:

@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import cycle, islice
+
+from msgspec import Struct
 
 from ridgequiz.banks.bank import Bank, BankSection, Entry
 from ridgequiz.banks.selecting import require_paper_size
@@ -16,8 +18,7 @@ from ridgequiz.papers.paper import Section
 Place = tuple[Entry, ...]
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     places: tuple[Place, ...]
     sections: tuple[Section, ...] = ()
 

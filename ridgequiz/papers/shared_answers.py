@@ -1,7 +1,8 @@
 """The main answers that neighbours must not share, and where they still do."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ridgequiz.generation.likeness import main_parts, printed_key
 from ridgequiz.model.problem import Problem
@@ -9,8 +10,7 @@ from ridgequiz.papers.paper import Paper
 from ridgequiz.papers.seats import Seat, neighbours_of
 
 
-@dataclass(frozen=True)
-class SharedAnswer:
+class SharedAnswer(Struct, frozen=True):
     """The pairs of neighbours who have the same main answer to one question."""
 
     question: int

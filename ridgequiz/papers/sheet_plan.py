@@ -1,11 +1,12 @@
 """Arranges each paper's answers on the pages of a sheet that is to be scanned."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from math import ceil, prod
 
 import msgspec
+from msgspec import Struct
 
 from ridgequiz.answers.shapes import Choice, YesNo, entries
 from ridgequiz.answers.showing import decimal
@@ -35,8 +36,7 @@ _FRAME_A_MARK, _LEAST_FRAME, _MOST_FRAME = 20, 35, 120
 _MOST_LINES, _MOST_NUMBERS = 6, 18
 
 
-@dataclass(frozen=True)
-class _Asked:
+class _Asked(Struct, frozen=True):
     """All that a part's room depends on, which is nothing of its answer."""
 
     question: int
@@ -46,8 +46,7 @@ class _Asked:
     frame_height: float
 
 
-@dataclass(frozen=True)
-class _Style:
+class _Style(Struct, frozen=True):
     """What is the same for every answer. With `frames`, each has a frame beneath its boxes."""
 
     page: Page

@@ -1,7 +1,8 @@
 """Maps data onto the page, and draws axes with tidy ticks."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ridgequiz.pictures.lettering import text_box, text_width
 from ridgequiz.pictures.picture import Anchor, Axes, Box, Label, Line, Point
@@ -15,8 +16,7 @@ _TICK_SPACING = 22.0
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(Struct, frozen=True):
     """The spans of data that fill an area of the page."""
 
     area: Box
@@ -50,8 +50,7 @@ class View:
         return lines + ([self.horizontal("zero", 0.0)] if self.y[0] < 0 < self.y[1] else [])
 
 
-@dataclass(frozen=True, slots=True)
-class _Ticks:
+class _Ticks(Struct, frozen=True):
     values: list[float]
     texts: list[str]
     step: float

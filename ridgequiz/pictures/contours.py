@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from string import ascii_uppercase
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ridgequiz.pictures.axes import BOTTOM, LEFT, RIGHT, TOP, View, axes, grid
 from ridgequiz.pictures.labels import BESIDE, Labeller, Spot, around, on_leaders
@@ -37,8 +39,7 @@ _THINNEST = 0.02
 _MOST_GROWTH = 1.8
 
 
-@dataclass(frozen=True, slots=True)
-class _Contours:
+class _Contours(Struct, frozen=True):
     """The RSS contours on the page. Each is known by its minor semi-axis, its "size"."""
 
     centre: Point

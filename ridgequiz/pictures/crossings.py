@@ -24,15 +24,14 @@ def distance(box: Box, point: Point) -> float:
 
 def intersect(one: tuple[Point, Point], other: tuple[Point, Point]) -> bool:
     """Whether two segments cross: each has the other's ends on opposite sides."""
-    return all(
-        _aside(line, ends[0]) * _aside(line, ends[1]) < 0
-        for line, ends in ((one, other), (other, one))
-    )
+    return _parts(one, other) and _parts(other, one)
 
 
-def _aside(line: tuple[Point, Point], point: Point) -> float:
+def _parts(line: tuple[Point, Point], ends: tuple[Point, Point]) -> bool:
     (x0, y0), (x1, y1) = line
-    return (x1 - x0) * (point[1] - y0) - (y1 - y0) * (point[0] - x0)
+    (ax, ay), (bx, by) = ends
+    dx, dy = x1 - x0, y1 - y0
+    return (dx * (ay - y0) - dy * (ax - x0)) * (dx * (by - y0) - dy * (bx - x0)) < 0
 
 
 def crossing(shape: Line | Ellipse) -> Crosses:

@@ -3,8 +3,9 @@
 A shape's `role` says what it stands for, and the template decides how each role looks.
 """
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -15,8 +16,7 @@ MARKER_RADIUS = 4.0
 CACHED_PICTURES = 1_500
 
 
-@dataclass(frozen=True, slots=True)
-class Ellipse:
+class Ellipse(Struct, frozen=True):
     role: str
     centre: Point
     major: float
@@ -24,21 +24,18 @@ class Ellipse:
     angle: float = 0.0  # of the major axis, in radians clockwise
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     role: str
     points: tuple[Point, ...]
     series: int | None = None  # which curve this is, counting from 0
 
 
-@dataclass(frozen=True, slots=True)
-class Marker:
+class Marker(Struct, frozen=True):
     role: str
     at: Point
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(Struct, frozen=True):
     """Text within `box`, set against its anchor because a browser's font may be narrower."""
 
     role: str
@@ -50,8 +47,7 @@ class Label:
     series: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Axes:
+class Axes(Struct, frozen=True):
     """A framed area, where its ticks fall, and the numbers and names written round it."""
 
     area: Box
@@ -60,8 +56,7 @@ class Axes:
     labels: tuple[Label, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Panel:
+class Panel(Struct, frozen=True):
     """One plot. Its ellipses are cut off at the frame; all else lies inside it."""
 
     axes: Axes
@@ -71,8 +66,7 @@ class Panel:
     labels: tuple[Label, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(Struct, frozen=True):
     width: float
     height: float
     panels: tuple[Panel, ...]

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 import gmpy2
+from msgspec import Struct
 
 from ridgequiz.errors import BadInput
 from ridgequiz.exact import Interval, Number, Rational, Vector, dot, scale, sqrt
@@ -25,8 +25,7 @@ _NEWTON_STEPS = 1_000
 _JUST_SHORT = 1 - Rational(1, 2**40)
 
 
-@dataclass(frozen=True)
-class Optimum:
+class Optimum(Struct, frozen=True):
     """The solution of a bound problem. `lam` is None when t = 0 forces β to 0: no finite λ does."""
 
     beta: Vector

@@ -1,7 +1,8 @@
 """From raw data to X'X, X'y and y'y."""
 
-from dataclasses import dataclass
 from operator import mul
+
+from msgspec import Struct
 
 from ridgequiz import limits
 from ridgequiz.errors import BadInput
@@ -9,8 +10,7 @@ from ridgequiz.exact import Numbers, Rational, Table, transpose
 from ridgequiz.ridge.polynomials import common_denominator
 
 
-@dataclass(frozen=True)
-class Sums:
+class Sums(Struct, frozen=True):
     xtx: Table
     xty: Numbers
     yty: Rational

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ridgequiz.errors import BadInput
-from ridgequiz.papers.paper import Key
+from ridgequiz.papers.paper import GUIDE_TAB, Key
 from ridgequiz.submissions.columns import Columns, find_columns, names_a_part
 from ridgequiz.submissions.plain_text import text_submission
 from ridgequiz.submissions.rows import table_submissions
@@ -15,8 +15,6 @@ from ridgequiz.tables.reading import TOP_ROWS, Row, Table
 
 # Reads the table that an LMS gives for a quiz exported with this key.
 DownloadReader = Callable[[Key, Table], list[Submission]]
-
-GUIDE_TAB = "How to fill in"
 
 
 class TableReader:

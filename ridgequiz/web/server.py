@@ -12,6 +12,7 @@ from flask import Flask, Response, send_file
 from ridgequiz import limits
 from ridgequiz.bundled import TEMPLATES
 from ridgequiz.errors import BadInput
+from ridgequiz.tuning import tune_server
 
 # A browser holds up to six connections, and Windows can watch only 512.
 _CONNECTIONS = 500
@@ -69,6 +70,7 @@ def serve(app: Flask, listener: socket.socket, largest: int = limits.REQUEST_BYT
     """Until Ctrl-C. A request of over `largest` bytes is refused unread."""
     # It warns whenever a request waits for a thread, which in a class is normal.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    tune_server()
     waitress.serve(
         app,
         sockets=[listener],

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import ridgequiz as rq
+from ridgequiz.answers.shapes import Formula
 from ridgequiz.bundled import TEMPLATES
 from ridgequiz.errors import BadInput
 from ridgequiz.markup.templating import Templates
@@ -60,3 +61,18 @@ def test_a_fault_names_the_edited_copies_and_how_to_renew_them(tmp_path, edit):
     write(tmp_path, name, source(TEMPLATES, name).replace(*edit))
     with pytest.raises(BadInput, match=f"If your {name} came from an earlier version"):
         _ = ProblemView(rq.generate("lasso", 1), Wording(folder=tmp_path)).solution
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "design.__class__.__name__",
+        "design.estimate.__func__.__name__",
+        "formula.format(design)",
+    ],
+)
+def test_a_template_cannot_reach_private_attributes_of_our_objects(tmp_path, expression):
+    (tmp_path / "own.j2").write_text(f"<< {expression} >>")
+    values = {"design": rq.generate("correlated", 1).given.design}
+    with pytest.raises(BadInput, match="unsafe"):
+        Templates(tmp_path).render("own.j2", formula=Formula("{0.__class__}"), **values)

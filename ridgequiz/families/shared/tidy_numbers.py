@@ -1,10 +1,11 @@
 """Draws ridge problems backwards, from a tidy answer to the data that give it."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from math import gcd
 from operator import mul
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ridgequiz.exact import (
     Numbers,
@@ -21,6 +22,8 @@ from ridgequiz.ridge.elimination import inverse
 from ridgequiz.ridge.polynomials import common_denominator, shifted_determinant
 
 _TRIES = 10_000
+# The same few small matrices are drawn again and again.
+_MATRICES_KEPT = 4_096
 
 
 @dataclass(frozen=True)
@@ -63,12 +66,16 @@ def correlated_xtx(dice: Dice, sizes: Sizes, predictors: int) -> Table:
                 # With three predictors, a zero here and there keeps elimination short.
                 if predictors == 2 or dice.chance(2, 3):
                     rows[i][j] = rows[j][i] = dice.signed(reach)
-        xtx = matrix(rows)
-        determinant = shifted_determinant(xtx)
-        correlated = any(any(row[:i]) for i, row in enumerate(rows))
-        if correlated and min(determinant) > 0 and 1 < determinant[-1] <= sizes.determinant:
+        if xtx := _if_usable(tuple(map(tuple, rows)), sizes.determinant):
             return xtx
     raise ValueError("no X'X fits these sizes")
+
+
+@lru_cache(_MATRICES_KEPT)
+def _if_usable(rows: tuple[tuple[int, ...], ...], largest: int) -> Table | None:
+    determinant = shifted_determinant(xtx := matrix(rows))
+    correlated = any(any(row[:i]) for i, row in enumerate(rows))
+    return xtx if correlated and min(determinant) > 0 and 1 < determinant[-1] <= largest else None
 
 
 def draw_multiplier(dice: Dice, sizes: Sizes) -> Rational:
@@ -106,7 +113,7 @@ def tidy_design(dice: Dice, sizes: Sizes, xtx: Table, lam: Rational) -> Design |
     return None
 
 
-class _Wholes(NamedTuple):
+class _Wholes(Struct, frozen=True):
     """A matrix over one denominator. Most tries are rejected, and whole numbers do that sooner."""
 
     rows: list[list[int]]
@@ -116,6 +123,7 @@ class _Wholes(NamedTuple):
         return [sum(map(mul, row, v)) for row in self.rows]
 
 
+@lru_cache(_MATRICES_KEPT)
 def _in_wholes(m: Table) -> _Wholes:
     below = common_denominator([entry for row in m for entry in row])
     return _Wholes([[int(entry * below) for entry in row] for row in m], below)
