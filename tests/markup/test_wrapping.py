@@ -59,26 +59,8 @@ def test_cutting_loses_nothing_from_a_solution(family):
 
 ATOMS = st.sampled_from(
     [
-        MATRIX,
-        *[
-            r"x",
-            r"12",
-            r"3.5",
-            r"+",
-            r"-",
-            r"=",
-            r"<",
-            r",",
-            r"(",
-            r")",
-            r"\,",
-            r"\qquad",
-            r"\log",
-            r"{}",
-            r"\text{a/}",
-            r"\mathbf{7}",
-            r"\phantom{0}",
-        ],
+        *("x", "12", "3.5", *"+-=<,()", "{}", MATRIX, r"\,", r"\qquad", r"\log"),
+        *(r"\text{a/}", r"\mathbf{7}", r"\phantom{0}"),
     ]
 )
 FORMS = st.sampled_from(
