@@ -11,21 +11,21 @@ from timing import ridgequiz, sat_class
 
 
 def report(job: str, command: list[str]) -> None:
-    """Print the time, and the sum of the peak memories of the command and of its workers."""
-    start, peaks = time.perf_counter(), dict[str, int]()
+    """Print the time, and the most memory that the command and its workers held together."""
+    start, peak = time.perf_counter(), 0
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             with suppress(OSError, IndexError):  # one may end while it is looked at
                 workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
-                for pid in [str(process.pid), *workers.split()]:
-                    peaks[pid] = int(
-                        Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]
-                    )
-            time.sleep(0.05)
+                peak = max(peak, sum(map(resident_bytes, [str(process.pid), *workers.split()])))
+            time.sleep(0.02)
     if process.returncode:
         raise SystemExit(f"failed: {' '.join(command)}")
-    seconds, megabytes = time.perf_counter() - start, sum(peaks.values()) * 1024 / 1e6
-    print(f"| {job} | {seconds:.1f} | {megabytes:,.0f} |", flush=True)
+    print(f"| {job} | {time.perf_counter() - start:.1f} | {peak / 1e6:,.0f} |", flush=True)
+
+
+def resident_bytes(pid: str) -> int:
+    return 1024 * int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0])
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import count
 from os.path import lexists, normcase, relpath
 from pathlib import Path
 
@@ -108,9 +109,11 @@ def file_names(labels: Sequence[str]) -> list[str]:
 def _stage(staging: Path, files: Iterable[File]) -> dict[str, Path]:
     staging.mkdir(parents=True)
     staged: dict[str, Path] = {}
-    for number, (name, content) in enumerate(files):
-        staged[name] = staging / str(number)
+    numbers = count()
+    for name, content in files:
+        staged[name] = staging / str(next(numbers))
         staged[name].write_bytes(content)
+        del content  # a class's PDF need not stay in memory while the next is made
     return staged
 
 

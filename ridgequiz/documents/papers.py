@@ -21,8 +21,8 @@ from ridgequiz.workers import Workers
 
 Macro = Literal["solutions", "questions", "answer_table"]
 
-# Typst needs 2 MB for each worked solution, and keeps what it did for its last ten batches.
-_PROBLEMS_A_BATCH: dict[Macro, int] = {"solutions": 10, "questions": 30, "answer_table": 400}
+# Typst needs 2 MB for each worked solution, and each batch has its own copy of the fonts.
+_PROBLEMS_A_BATCH: dict[Macro, int] = {"solutions": 10, "questions": 30, "answer_table": 150}
 # Roughly, to draw a problem and to print it in one format.
 _SECONDS_A_PROBLEM = 0.01
 

@@ -15,12 +15,18 @@ _PNG_RESOLUTION = 144
 # Typst's own fonts cover Latin, Greek, Cyrillic and mathematics. Looking through the machine's is
 # slow, so it is done only for other scripts, as in some students' names.
 _OTHER_SCRIPTS = re.compile("[^\0-\u052f\u1d00-\u2bff\U0001d400-\U0001d7ff]")
+# Typst forgets work only when this many runs have not used it. Empty runs cost next to nothing, so
+# we add enough of them that it keeps one document's work and not ten.
+_RUNS_REMEMBERED = 10
 _compilers = threading.local()
 
 
 def typeset(source: str) -> bytes:
     """Return a PDF, with tags for screen readers."""
-    return _compile(source, format="pdf")
+    pdf = _compile(source, format="pdf")
+    for _ in range(_RUNS_REMEMBERED - 1):
+        _compile("", format="svg")
+    return pdf
 
 
 def picture_source(svg: str, description: str = "") -> str:

@@ -9,7 +9,7 @@ from math_core import LatexError, LatexToMathML
 from ridgequiz import limits
 from ridgequiz.errors import BadInput
 
-CACHED_FORMULAS = 8192
+CACHED_FORMULAS = 2048
 INVISIBLE = frozenset("\u2061\u2062\u2063\u2064")
 
 _CONVERTER = LatexToMathML(fancy_error=False)

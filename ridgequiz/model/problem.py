@@ -146,7 +146,7 @@ _parsed = lru_cache(256)(json.loads)
 
 
 # Bounded, so that a class with a paper each does not keep every problem's mistakes in memory.
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=2_500)
 def _wrong_answers(problem: Problem, part_id: str) -> list[tuple[str, Target]]:
     part = problem.part(part_id)
     return [
