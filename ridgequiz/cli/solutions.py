@@ -30,4 +30,4 @@ def command(**values: Any) -> None:
     made = make_solutions(SolutionsRequest(**values))
     warn_of_lost_templates(made.lost_templates)
     click.echo(f"Made the solutions to {counted(len(made.papers), 'paper')}.")
-    list_files(made.published)
+    list_files(made.published, made.published.folder / "solutions")

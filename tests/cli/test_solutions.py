@@ -35,7 +35,7 @@ def test_solutions_made_later_are_those_that_were_left_out(said):
 
 def test_one_students_solutions_show_no_other_paper():
     before, key = contents("exam"), load_key(Path("exam"))
-    run("solutions exam --student 8 --format pdf")
+    assert "008.pdf" in run("solutions exam --student 8 --format pdf")
     assert contents("exam").keys() - before.keys() == {"solutions/008.pdf"}
     text = "".join(page.extract_text() for page in PdfReader("exam/solutions/008.pdf").pages)
     assert [paper.id in text for paper in key.papers] == [False, True, False]
