@@ -30,4 +30,5 @@ def command(**values: Any) -> None:
     made = make_solutions(SolutionsRequest(**values))
     warn_of_lost_templates(made.lost_templates)
     click.echo(f"Made the solutions to {counted(len(made.papers), 'paper')}.")
-    list_files(made.published, made.published.folder / "solutions")
+    one_paper = values["student"] or values["sheet"]
+    list_files(made.published, made.published.folder / "solutions" if one_paper else None)

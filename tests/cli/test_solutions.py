@@ -27,7 +27,9 @@ def documents(folder):
 def test_solutions_made_later_are_those_that_were_left_out(said):
     assert set(contents("exam")) == {"questions.pdf", "questions.md", "answers.xlsx", "key.json"}
     assert "ridgequiz solutions exam" in said
-    assert "3 papers" in run("solutions exam")
+    listed = run("solutions exam")
+    assert "3 papers" in listed
+    assert ".svg" not in listed
     assert "ridgequiz solutions" not in run(f"{WORKSHEET} --format pdf --format md -o whole")
     assert documents("exam") == documents("whole")
     assert PdfReader("exam/solutions.pdf").root_object["/MarkInfo"]["/Marked"]
