@@ -1,7 +1,7 @@
 """From a family and dice to a problem fit to set."""
 
 import secrets
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
@@ -23,6 +23,11 @@ class Rank(NamedTuple):
 
     flaws: tuple[int, ...] = ()  # compared in order, and less is better
     patience: int = 0  # how many proposals to see before settling for this one
+
+    @classmethod
+    def of(cls, flaws: tuple[int, ...], patience: Sequence[int]) -> "Rank":
+        """Take the flaws and the patience for each, and wait as long as the worst one asks."""
+        return cls(flaws, max([patience[at] for at, it in enumerate(flaws) if it], default=0))
 
 
 def fresh_seed() -> int:

@@ -132,11 +132,7 @@ class Dealer:
             gravest = repeats(problem), missing, shared
             return _Flaws(*gravest, length, clashes, common, uneven, part_lengths, *lesser)
 
-        def rank(problem: Problem) -> Rank:
-            found = flaws(problem)
-            return Rank(found, max([patience[at] for at, it in enumerate(found) if it], default=0))
-
-        best = draw_whole(entry, dice, neighbours.used, rank)
+        best = draw_whole(entry, dice, neighbours.used, lambda it: Rank.of(flaws(it), patience))
         if flaws(best).missing_parts:
             # The family no longer draws such parts, so a classmate's numbers must do.
             unused = [it for it in self._issued if it.given.signature not in neighbours.used]

@@ -125,11 +125,7 @@ class FollowUps:
                 problem.given.signature in self._issued,
             )
 
-        def rank(problem: Problem) -> Rank:
-            found = flaws(problem)
-            return Rank(found, max([patience[at] for at, it in enumerate(found) if it], default=0))
-
-        best = draw_whole(entry, dice, used, rank)
+        best = draw_whole(entry, dice, used, lambda it: Rank.of(flaws(it), patience))
         self._failures.update([(search, at) for at, it in enumerate(flaws(best)) if it])
         return best
 
