@@ -98,9 +98,7 @@ class _Writer(Struct, frozen=True):
     def inlines(self, content: tree.Inlines) -> str:
         nodes, written = [*content, ""], []
         for index, node in enumerate(nodes):
-            if isinstance(node, str):
-                written.append(_text(node, self.tex))
-            elif isinstance(node, tree.Formula) and isinstance(after := nodes[index + 1], str):
+            if isinstance(node, tree.Formula) and isinstance(after := nodes[index + 1], str):
                 # A browser would otherwise start a line with the full stop after a formula.
                 nodes[index + 1] = rest = after if self.tex else after.lstrip(".,;:?)")
                 written.append(self.formula(node.tex, after.removesuffix(rest)))
