@@ -109,7 +109,7 @@ def file_names(labels: Sequence[str]) -> list[str]:
 def _stage(staging: Path, files: Iterable[File]) -> dict[str, Path]:
     staging.mkdir(parents=True)
     staged: dict[str, Path] = {}
-    numbers = count()
+    numbers = count()  # `enumerate` would keep hold of the last content
     for name, content in files:
         staged[name] = staging / str(next(numbers))
         staged[name].write_bytes(content)

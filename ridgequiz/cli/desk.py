@@ -41,7 +41,6 @@ def command(place: Path, port: int | None, host: str) -> None:
     Example:
       ridgequiz desk week5
     """
-
     from ridgequiz.errors import BadInput
     from ridgequiz.web import server
     from ridgequiz.web.desk.app import create_app

@@ -107,7 +107,10 @@ class _BytecodeCache(jinja2.FileSystemBytecodeCache):
 
 @cache
 def _is_record(kind: type) -> bool:
-    """Text is none, since the sandbox must guard its `format`."""
+    """Whether the class has fields or is one of ours, and is not text.
+
+    Text is left to the sandbox, which must guard its `format`.
+    """
     has_fields = hasattr(kind, "__dataclass_fields__") or hasattr(kind, "__struct_fields__")
     return (has_fields or kind.__module__.startswith("ridgequiz.")) and not issubclass(kind, str)
 

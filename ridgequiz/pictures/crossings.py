@@ -24,10 +24,10 @@ def distance(box: Box, point: Point) -> float:
 
 def intersect(one: tuple[Point, Point], other: tuple[Point, Point]) -> bool:
     """Whether two segments cross: each has the other's ends on opposite sides."""
-    return _parts(one, other) and _parts(other, one)
+    return _separates(one, other) and _separates(other, one)
 
 
-def _parts(line: tuple[Point, Point], ends: tuple[Point, Point]) -> bool:
+def _separates(line: tuple[Point, Point], ends: tuple[Point, Point]) -> bool:
     (x0, y0), (x1, y1) = line
     (ax, ay), (bx, by) = ends
     dx, dy = x1 - x0, y1 - y0
